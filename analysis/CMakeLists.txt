@@ -1,0 +1,1 @@
+yarnsim_layer(analysis yarnsim_sim)

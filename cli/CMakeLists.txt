@@ -1,0 +1,1 @@
+yarnsim_layer(cli yarnsim_scenarios Boost::program_options)

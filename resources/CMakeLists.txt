@@ -1,0 +1,1 @@
+yarnsim_layer(resources yarnsim_support)

@@ -1,0 +1,1 @@
+yarnsim_layer(scheduler yarnsim_resources)

@@ -1,0 +1,1 @@
+yarnsim_layer(sim yarnsim_scheduler yarnsim_traces)

@@ -1,0 +1,1 @@
+yarnsim_layer(support yarnsim_fmt Boost::headers static::z static::zstd Threads::Threads)

@@ -1,0 +1,1 @@
+yarnsim_layer(traces yarnsim_resources nlohmann_json::nlohmann_json)

@@ -1,0 +1,142 @@
+// Jobs, nodes and cluster changes as plain values: what every reader yields.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "resources/resource.hpp"
+#include "support/ids.hpp"
+#include "support/name_table.hpp"
+#include "support/problems.hpp"
+#include "support/time.hpp"
+
+namespace yarnsim {
+
+/// Hosts by their bare names, and racks with their leading slash.
+using Places = NameTable<PlaceId>;
+
+struct Host {
+  PlaceId name;
+  PlaceId rack;
+  bool operator==(const Host&) const = default;
+};
+
+struct Resize {
+  Millis after{0};
+  Resource size;
+  bool operator==(const Resize&) const = default;
+};
+
+/// What the tasks of a job have in common, so that it is stored once for all of them.
+struct TaskShape {
+  Resource size;  // As written, before the RM rounds it.
+  int priority = 20;
+  int stage = 0;
+  Millis request_delay{0};
+  std::optional<std::string> label;
+  bool relax_locality = true;
+  std::optional<Resize> resize;
+  std::string bitstream;      // What its FPGAs must hold; empty for any.
+  double spread_penalty = 1;  // Multiplies the duration when its GPUs are not all directly linked.
+  int slots = 0;              // Tasks that one container runs at a time; 0 for a container per task.
+  Millis idle{0};             // How long a container with slots is kept without a task.
+  bool operator==(const TaskShape&) const = default;
+};
+
+/// Tasks that follow each other in a job's numbering and are alike in everything.
+struct TaskRun {
+  std::uint32_t shape = 0;  // Position in Job::shapes.
+  std::uint32_t count = 1;
+  Millis duration{1};
+  std::uint32_t first_host = 0;  // The hosts that they prefer, in Job::hosts.
+  std::uint32_t host_count = 0;
+};
+
+struct MasterSpec {
+  Resource size;
+  std::optional<std::string> label;
+  Millis startup{0};
+  Millis shutdown{1};
+  bool unmanaged = false;
+  std::optional<Millis> heartbeat;
+  std::optional<int> max_attempts;
+  bool keep_containers = false;
+};
+
+struct GangSpec {
+  std::optional<std::uint32_t> minimum;  // Default: the whole stage.
+  std::optional<Millis> timeout;
+};
+
+struct ExecutorSpec {
+  std::uint32_t minimum = 0;
+  std::optional<std::uint32_t> maximum;
+};
+
+/// What the job's source says really happened.
+struct RecordedRun {
+  std::optional<Millis> wait;  // From submission to the start of the first task.
+  std::optional<Millis> runtime;
+};
+
+struct Job {
+  std::string id;
+  std::optional<std::string> name;  // Default: the id.
+  std::string queue = "default";
+  std::string user = "default";
+  std::vector<std::string> tags;
+  std::optional<int> priority;
+  std::optional<std::string> label;
+  Millis submit{0};
+  MasterSpec master;
+  std::vector<PlaceId> blacklist;
+
+  std::vector<TaskShape> shapes;
+  std::vector<TaskRun> tasks;
+  std::vector<Host> hosts;
+
+  std::optional<GangSpec> gang;
+  ExecutorSpec executors;
+  std::optional<Millis> service_duration;  // Containers are held and replaced for this long.
+  double slow_start = 1;
+  std::vector<std::string> after;  // Jobs that must finish before this one is submitted.
+
+  RecordedRun recorded;
+  Origin origin;
+};
+
+struct NodeSpec {
+  std::string name;
+  std::string rack;  // With its leading slash.
+  Host host;         // The two names above, in the run's Places.
+  Resource size;
+  std::string label;  // Empty for none.
+  bool exclusive = true;
+  bool absent = false;       // Not registered until a node-join.
+  std::vector<int> gpu_ids;  // Empty for 0 to N-1.
+  std::vector<int> fpga_ids;
+  std::vector<std::string> bitstreams;  // What its FPGAs hold at the start.
+  std::string gpu_topology;             // The text of `nvidia-smi topo -m`; empty for none.
+  Origin origin;
+};
+
+struct ClusterChange {
+  enum class Kind : std::uint8_t { node_lost, node_join, kill_job, refresh_queues };
+  Kind kind = Kind::node_lost;
+  Millis at{0};
+  std::string subject;  // The node, the job or the queue file.
+  Origin origin;
+};
+
+/// Yields jobs by submission time, then file order.
+class JobSource {
+ public:
+  virtual ~JobSource() = default;
+  /// Null after the last job. Throws InputError on a fault deep in a streamed trace.
+  virtual std::shared_ptr<const Job> next() = 0;
+};
+
+}  // namespace yarnsim
