@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(yarnsim VERSION 0.1.0 LANGUAGES CXX)
+project(yarnsim VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A simulator of Hadoop YARN's CapacityScheduler")
+
+option(YARNSIM_TESTS "Build the tests" OFF)
+option(YARNSIM_BENCHMARKS "Build the benchmarks" OFF)
+option(YARNSIM_SANITIZE "Check addresses and undefined behaviour at run time" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
@@ -10,7 +14,10 @@ foreach(layer support resources scheduler traces sim analysis scenarios cli)
   add_subdirectory(${layer})
 endforeach()
 
-option(YARNSIM_TESTS "Build the tests" ON)
+if(EXISTS ${PROJECT_SOURCE_DIR}/cli/main.cpp)
+  include(cmake/program.cmake)
+endif()
+
 if(YARNSIM_TESTS)
   enable_testing()
   add_subdirectory(tests)
