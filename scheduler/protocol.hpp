@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "resources/resource.hpp"
+#include "resources/shape_pool.hpp"
 #include "support/ids.hpp"
 #include "support/time.hpp"
 
@@ -108,7 +109,7 @@ struct ContainerFacts {
   Locality locality = Locality::any;
   NodeId node;
   QueueId queue;
-  Resource size;
+  Shape size;             // Valid as long as the RM.
   std::uint32_t tag = 0;  // What Cluster::container_allocated returned.
 };
 
