@@ -1,0 +1,40 @@
+// A file being written, plain or compressed, in which every failure is reported.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+namespace yarnsim {
+
+/// Every member throws InputError if the system refuses, as it does on a full disk.
+class OutputFile {
+ public:
+  /// Compresses with zstd if the name ends in ".zst". Messages name `shown_as`, if it is given.
+  explicit OutputFile(const std::filesystem::path& path, const std::filesystem::path& shown_as = {});
+  OutputFile(OutputFile&& other) noexcept;
+  OutputFile& operator=(OutputFile&& other) noexcept;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  /// Without this the file may be incomplete.
+  void close();
+
+ private:
+  class Compressor;
+  struct Closer {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+  };
+
+  void write_raw(std::string_view bytes);
+
+  std::filesystem::path shown_as_;
+  std::unique_ptr<std::FILE, Closer> file_;
+  std::unique_ptr<Compressor> compressor_;
+};
+
+/// Throws the InputError for a write to `path` that failed with this errno.
+[[noreturn]] void throw_cannot_write(const std::filesystem::path& path, int error_number);
+
+}  // namespace yarnsim

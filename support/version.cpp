@@ -1,0 +1,7 @@
+#include "support/version.hpp"
+
+namespace yarnsim {
+
+std::string_view program_version() { return YARNSIM_VERSION; }
+
+}  // namespace yarnsim
