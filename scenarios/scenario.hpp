@@ -1,0 +1,49 @@
+// An experiment as the user states it: the options that run, check, sweep and size share.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/problems.hpp"
+#include "support/time.hpp"
+
+namespace yarnsim {
+
+/// One --set, or one entry of a scenario file's "set".
+struct Override {
+  std::string key;
+  std::string value;
+  Origin origin{"--set"};
+};
+
+/// Splits KEY=VALUE. Throws an InputError if it is anything else.
+Override parse_override(const std::string& text);
+
+/// What is empty was not given.
+struct Scenario {
+  std::vector<std::filesystem::path> traces;
+  std::optional<std::string> format;        // Of the traces. Default: told from their content.
+  std::vector<std::filesystem::path> conf;  // Folders and files; later ones win.
+  std::vector<Override> set;                // Later ones win.
+  std::optional<std::filesystem::path> nodes;
+  std::vector<std::string> add_nodes;  // "40" or "8:memory-mb=512G,label=gpu". A negative count removes nodes.
+  std::optional<double> load;
+  std::optional<Millis> until;
+  std::optional<Millis> tick;
+  std::optional<std::uint64_t> seed;
+  std::optional<bool> every_heartbeat;
+};
+
+/// `base`, changed by whatever `changes` gives. Its conf, set and add_nodes are appended; the rest replace.
+Scenario extended(Scenario base, const Scenario& changes);
+
+/// Reads a scenario file, with all that it extends, or the scenario in a run's manifest.json. Throws an InputError.
+Scenario read_scenario(const std::filesystem::path& file);
+
+/// The text of a scenario file, with absolute paths. A manifest holds it as its "scenario".
+std::string scenario_json(const Scenario& scenario);
+
+}  // namespace yarnsim

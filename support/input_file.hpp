@@ -1,0 +1,66 @@
+// A user's file as UTF-8 text: unpacked if it is gzip or zstd, and without a byte-order mark.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "support/problems.hpp"
+
+namespace yarnsim {
+
+class ByteSource;
+
+inline constexpr std::size_t max_line_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t max_whole_file_bytes = std::size_t{256} << 20;
+
+/// Streams, so it holds little of the file. Whatever goes wrong is an InputError that names the file.
+class InputFile {
+ public:
+  explicit InputFile(const std::filesystem::path& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  /// Fills `buffer` unless the file ends first, and returns the number of bytes.
+  std::size_t read(std::span<char> buffer);
+  /// Appends up to `count` bytes. Returns whether there were any.
+  bool append_to(std::string& text, std::size_t count);
+
+  const std::string& name() const { return name_; }
+
+ private:
+  std::string name_;
+  std::unique_ptr<ByteSource> source_;
+};
+
+/// The whole text, up to max_whole_file_bytes.
+std::string read_text(const std::filesystem::path& path);
+/// The first 64 KiB of the text: enough to tell its format.
+std::string read_head(const std::filesystem::path& path);
+
+/// The lines of a file, without their LF or CRLF.
+class LineReader {
+ public:
+  explicit LineReader(const std::filesystem::path& path) : file_(path) {}
+
+  /// Valid until the next call. Empty after the last line.
+  std::optional<std::string_view> next();
+  /// Of the line last returned.
+  Origin origin() const { return {file_.name(), line_}; }
+  /// Whether the line last returned had no line end, as the half-written last line of a log.
+  bool is_unfinished() const { return start_ > text_.size(); }
+
+ private:
+  InputFile file_;
+  std::string text_;
+  std::size_t start_ = 0;
+  std::int64_t line_ = 0;
+};
+
+}  // namespace yarnsim
