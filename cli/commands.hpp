@@ -1,0 +1,13 @@
+// The commands. Each is defined in the file of its name.
+#pragma once
+
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace yarnsim {
+
+/// In the order in which help lists them.
+std::vector<Command> all_commands();
+
+}  // namespace yarnsim

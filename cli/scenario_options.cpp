@@ -1,0 +1,83 @@
+#include "cli/scenario_options.hpp"
+
+#include <optional>
+#include <string>
+
+#include "support/text.hpp"
+#include "support/time_text.hpp"
+
+namespace yarnsim {
+namespace {
+
+std::optional<Millis> time_option(const Arguments& arguments, const std::string& name, Millis least,
+                                  Problems& problems) {
+  const std::optional<std::string> text = arguments.value(name);
+  const std::optional<Millis> time = text ? parse_time(*text) : std::nullopt;
+  if (text && (!time || *time < least)) {
+    problems.error({"--" + name}, in_quotes(*text) + " is not a time of " + format_time(least) + " or more",
+                   "write a number and a unit, such as 90s, 5m or 2h");
+  }
+  return time;
+}
+
+std::optional<double> load_option(const Arguments& arguments, Problems& problems) {
+  const std::optional<std::string> text = arguments.value("load");
+  const std::optional<double> load = text ? parse_real(*text) : std::nullopt;
+  if (text && (!load || *load <= 0)) {
+    problems.error({"--load"}, in_quotes(*text) + " is not a number above 0",
+                   "2 doubles the jobs, and 0.5 halves them");
+  }
+  return load;
+}
+
+Scenario scenario_in_options(const Arguments& arguments) {
+  Problems problems;
+  Scenario given;
+  given.traces.assign(arguments.operands().begin(), arguments.operands().end());
+  given.format = arguments.value("format");
+  for (const std::string& place : arguments.values("conf")) {
+    given.conf.emplace_back(place);
+  }
+  for (const std::string& setting : arguments.values("set")) {
+    given.set.push_back(parse_override(setting));
+  }
+  given.nodes = arguments.value("nodes");
+  given.add_nodes = arguments.values("add-nodes");
+  given.load = load_option(arguments, problems);
+  given.until = time_option(arguments, "until", Millis{0}, problems);
+  given.tick = time_option(arguments, "tick", Millis{1}, problems);
+  given.seed = arguments.whole_number("seed", 0);
+  if (arguments.has("every-heartbeat")) {
+    given.every_heartbeat = true;
+  }
+  problems.stop_on_errors();
+  return given;
+}
+
+}  // namespace
+
+std::vector<Option> with_scenario_options(std::vector<Option> own) {
+  const std::vector<Option> shared{
+      {"scenario", "FILE", "A JSON file with the traces and any option below, or a run's manifest.json"},
+      {"conf", "DIR|FILE", "Hadoop's configuration; later ones win (default: made to fit the trace)", true},
+      {"set", "KEY=VALUE", "Any Hadoop, SLS or yarnsim. key", true},
+      {"nodes", "FILE", "A node list (default: from the trace)"},
+      {"add-nodes", "SPEC", "40, or 8:memory-mb=512G,vcores=96,yarn.io/gpu=8,label=gpu", true},
+      {"format", "NAME", "The traces' format (default: told from their content)"},
+      {"load", "FACTOR", "More or fewer jobs over the same time (default: 1)"},
+      {"until", "TIME", "Stop at this time, such as 90s, 5m or 2h (default: when all jobs have ended)"},
+      {"tick", "TIME", "How often use is sampled (default: 1s; without --conf, more for a long trace)"},
+      {"seed", "N", "Shifts the nodes' heartbeats, and draws the jobs of --load (default: 0)"},
+      {"every-heartbeat", "", "Skip no heartbeat: slower, with the same results"},
+  };
+  own.insert(own.end(), shared.begin(), shared.end());
+  return own;
+}
+
+Scenario scenario_from(const Arguments& arguments) {
+  const Scenario given = scenario_in_options(arguments);
+  const std::optional<std::string> file = arguments.value("scenario");
+  return file ? extended(read_scenario(*file), given) : given;
+}
+
+}  // namespace yarnsim

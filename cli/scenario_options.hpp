@@ -1,0 +1,18 @@
+// The options that say what to replay, which run, check, sweep and size share.
+#pragma once
+
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "scenarios/scenario.hpp"
+
+namespace yarnsim {
+
+/// A command's own options, followed by the shared ones.
+std::vector<Option> with_scenario_options(std::vector<Option> own);
+
+/// The --scenario file, if any, changed by the other options. The operands are the traces.
+/// Throws an InputError that lists every bad value.
+Scenario scenario_from(const Arguments& arguments);
+
+}  // namespace yarnsim
