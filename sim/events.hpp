@@ -82,7 +82,7 @@ struct DeviceRecord {
   int device = 0;
   Millis start{0};  // When the container took it.
   Millis end = never;
-  Millis wait{0};  // What waiting for release, and flashing, added to the container's launch.
+  Millis wait{0};  // How long the container waited for it to be released, or flashed.
   bool flashed = false;
 };
 
@@ -109,7 +109,7 @@ struct QueueSample {
   QueueUsage usage;
 };
 
-struct Entitlement {
+struct EntitlementSample {
   QueueId queue;
   PartitionId partition;
   Resource guaranteed;
@@ -159,9 +159,9 @@ class ClusterSurvey {
 struct Tick {
   Millis time{0};
   const ClusterFigures& cluster;
-  std::span<const QueueSample> usage;         // What may have changed since the last tick, by rising id.
-  std::span<const Entitlement> entitlements;  // What has changed since the last tick; at the first, all.
-  std::span<const DeviceFigures> devices;     // GPUs, then FPGAs, if they are declared.
+  std::span<const QueueSample> usage;               // What may have changed since the last tick, by rising id.
+  std::span<const EntitlementSample> entitlements;  // What has changed since the last tick; at the first, all.
+  std::span<const DeviceFigures> devices;           // GPUs, then FPGAs, if they are declared.
   const ClusterSurvey& survey;
 };
 

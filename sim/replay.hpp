@@ -42,6 +42,8 @@ struct ReplayInputs {
   std::span<const ClusterChange> changes;  // In file order.
   const QueueRefreshes& refreshes;
   JobSource& jobs;
+  /// Whether some job may run after another. If so, all jobs are read before the run starts, and not streamed.
+  bool has_dependencies = true;
 };
 
 /// Throws InputError for a fault that only the run can find, and passes on whatever an observer throws.
