@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(yarnsim VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A simulator of Hadoop YARN's CapacityScheduler")
 
-option(YARNSIM_TESTS "Build the tests" OFF)
-option(YARNSIM_BENCHMARKS "Build the benchmarks" OFF)
+option(YARNSIM_TESTS "Build the tests and the benchmarks" OFF)
 option(YARNSIM_SANITIZE "Check addresses and undefined behaviour at run time" OFF)
 
 include(cmake/compiler.cmake)
@@ -14,9 +13,8 @@ foreach(layer support resources scheduler traces sim analysis scenarios cli)
   add_subdirectory(${layer})
 endforeach()
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/cli/main.cpp)
-  include(cmake/program.cmake)
-endif()
+include(cmake/program.cmake)
+include(cmake/install.cmake)
 
 if(YARNSIM_TESTS)
   enable_testing()

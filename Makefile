@@ -29,7 +29,7 @@ conformance:
 	tests/conformance/fresh.py build/yarnsim $(FAMILIES) --out build/conformance --seeds $(SEEDS) $(FIRST_SEED:%=--first-seed %)
 
 bench:
-	@$(call build,bench,bench)
+	@$(call build,test,test) --target yarnsim benchmarks
 	tests/benchmarks/measure.py build --out build/bench.json $(WORKLOADS:%=--workload %)
 
 lint:

@@ -1,3 +1,16 @@
+# pip cannot install C++ libraries, so whoever comes that way is told what to do.
+foreach(header boost/version.hpp boost/graph/graph_traits.hpp fmt/core.h nlohmann/json.hpp pugixml.hpp
+               rapidjson/reader.h xxhash.h yaml-cpp/yaml.h zlib.h zstd.h)
+  find_path(${header}_FOLDER ${header})
+  if(NOT ${header}_FOLDER)
+    file(STRINGS tools/packages.txt packages REGEX "^build: ")
+    string(REGEX REPLACE ";?build:" "" packages "${packages}")
+    message(FATAL_ERROR "${header} is missing. Install these packages, or your system's equivalents:\n"
+                        "  apt-get install${packages}")
+  endif()
+  include_directories(SYSTEM ${${header}_FOLDER})
+endforeach()
+
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)

@@ -1,0 +1,23 @@
+"""Simulates Hadoop YARN's CapacityScheduler. Each function runs one yarnsim command and loads what it wrote."""
+
+from yarnsim._commands import check, demo, diff, gate, import_trace, run, size, sweep
+from yarnsim._options import ScenarioOptions
+from yarnsim._program import YarnsimError, YarnsimWarning, program
+from yarnsim._results import Run, read_sweep
+
+__all__ = [
+    "Run",
+    "ScenarioOptions",
+    "YarnsimError",
+    "YarnsimWarning",
+    "check",
+    "demo",
+    "diff",
+    "gate",
+    "import_trace",
+    "program",
+    "read_sweep",
+    "run",
+    "size",
+    "sweep",
+]

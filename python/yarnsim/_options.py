@@ -1,0 +1,58 @@
+"""Turns keyword arguments into the program's flags."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from typing import TypedDict, Union
+
+File = Union[str, os.PathLike[str]]
+Files = Union[File, Iterable[File]]
+Value = Union[str, int, float, bool]
+Axes = Mapping[str, Iterable[Value]]
+
+
+class ScenarioOptions(TypedDict, total=False):
+    """The options that run, check, sweep and size share: the flags of the same names."""
+
+    scenario: File
+    conf: Files
+    set: Mapping[str, Value]
+    nodes: File
+    add_nodes: int | str | Iterable[int | str]
+    format: str
+    load: float
+    until: str | timedelta
+    tick: str | timedelta
+    seed: int
+    every_heartbeat: bool
+
+
+def text_of(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, timedelta):
+        return f"{value // timedelta(milliseconds=1)}ms"
+    return str(os.fspath(value) if isinstance(value, os.PathLike) else value)
+
+
+def texts_of(values: object) -> list[str]:
+    """One value or several. A mapping gives KEY=VALUE, or KEY=A,B,C for several values."""
+    if isinstance(values, Mapping):
+        return [f"{key}={','.join(texts_of(value))}" for key, value in values.items()]
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return [text_of(value) for value in values]
+    return [text_of(values)]
+
+
+def flags(**options: object) -> list[str]:
+    """True gives a bare flag, False and None give nothing, and several values repeat the flag."""
+    words = []
+    for name, value in options.items():
+        flag = "--" + name.replace("_", "-")
+        if value is True:
+            words.append(flag)
+        elif value is not None and value is not False:
+            words += [f"{flag}={text}" for text in texts_of(value)]
+    return words

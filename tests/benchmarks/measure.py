@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Runs the Google Benchmark suite and replays whole workloads. Writes both as one file that yarnsim gate compares."""
+
+import argparse
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+GENERATOR = Path(__file__).resolve().parent.parent / "conformance" / "workload.py"
+USUAL = ["busy", "busy-labels", "busy-preemption", "busy-multi-node", "throttled", "idle-30d", "day-1k"]
+DONE, STALLED = 0, 3
+MOST_REPEATS, ENOUGH_S = 5, 10
+ROW = "{name:28}{cpu_time:12,.0f}{real_time:12,.0f}{peak_mib:10,.0f}{containers:12,}{cpu_us_per_container:14,.2f}"
+
+
+@dataclass(frozen=True)
+class Replay:
+    cpu_s: float
+    wall_s: float
+    peak_mib: float
+    containers: int
+
+
+def write_workload(workload: str, folder: Path) -> None:
+    name, _, hours = workload.partition(":")
+    if subprocess.run([GENERATOR, name, folder, *(["--hours", hours] if hours else [])], check=False).returncode:
+        sys.exit(f"cannot write the workload {workload}")
+
+
+def replay(program: Path, case: Path) -> Replay:
+    """Measures the whole process. GNU time starts it, because a child of Python inherits Python's peak memory."""
+    out, peak = case / "out", case / "peak-kib"
+    inputs: list[str | Path] = [case / "trace.json", "--conf", case, "--nodes", case / "nodes.json"]
+    before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    ended = subprocess.run(
+        ["time", "-qf%M", "-o", peak, program, "run", *inputs, "--out", out],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    wall_s, after = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
+    if ended.returncode not in (DONE, STALLED):
+        sys.exit(ended.stderr)
+    containers = json.loads((out / "summary.json").read_text())["metrics"]["containers.total"]
+    shutil.rmtree(out)
+    cpu_s = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Replay(cpu_s, wall_s, int(peak.read_text()) / 1024, int(containers))
+
+
+def measure(program: Path, workload: str) -> Json:
+    """The replay with the median CPU time. A long one is not repeated."""
+    with tempfile.TemporaryDirectory(dir=program.parent) as scratch:
+        write_workload(workload, Path(scratch))
+        replays: list[Replay] = []
+        while len(replays) < MOST_REPEATS and sum(done.wall_s for done in replays) < ENOUGH_S:
+            replays.append(replay(program, Path(scratch)))
+    median = sorted(replays, key=lambda done: done.cpu_s)[len(replays) // 2]
+    return {
+        "name": f"workload/{workload}",
+        "run_name": f"workload/{workload}",
+        "run_type": "iteration",
+        "iterations": len(replays),
+        "time_unit": "ms",
+        "cpu_time": median.cpu_s * 1000,
+        "real_time": median.wall_s * 1000,
+        "peak_mib": median.peak_mib,
+        "containers": median.containers,
+        "cpu_us_per_container": median.cpu_s * 1e6 / median.containers,
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the build folder")
+    parser.add_argument("--out", type=Path, required=True, help="the JSON file to write")
+    parser.add_argument(
+        "--workload",
+        action="append",
+        metavar="NAME[:HOURS]",
+        help=f"only these, and not the suite (default: the suite and {' '.join(USUAL)})",
+    )
+    arguments = parser.parse_args()
+    results: Json = {"context": {"num_cpus": os.cpu_count()}, "benchmarks": []}
+    if not arguments.workload:
+        subprocess.run(
+            [arguments.build / "tests/benchmarks/benchmarks", f"--benchmark_out={arguments.out}"], check=True
+        )
+        results = json.loads(arguments.out.read_text())
+    print(f"\n{'Workload':28}{'CPU ms':>12}{'Wall ms':>12}{'Peak MiB':>10}{'Containers':>12}{'CPU us each':>14}")
+    for workload in arguments.workload or USUAL:
+        row = measure(arguments.build.resolve() / "yarnsim", workload)
+        print(ROW.format_map(row), flush=True)
+        results["benchmarks"].append(row)
+        arguments.out.write_text(json.dumps(results, indent=2) + "\n")
+    print(f"\nWrote {arguments.out}")
+    return int(any(row.get("error_occurred") for row in results["benchmarks"]))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
