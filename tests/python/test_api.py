@@ -1,0 +1,89 @@
+"""The Python package gives what the program gives."""
+
+from datetime import timedelta
+
+import pandas as pd
+import pytest
+
+import yarnsim
+
+NODE = "memory-mb=20G,vcores=8"
+
+
+def run_on(nodes, trace, **options):
+    return yarnsim.run(trace, add_nodes=f"{nodes}:{NODE}", out=trace.with_name(f"run-{nodes}"), **options)
+
+
+def test_a_run_loads_as_frames_in_which_names_stay_text(trace):
+    run = run_on(4, trace)
+    assert list(run.jobs["job"]) == ["007", "008"]
+    assert list(run.jobs["user"]) == ["NA", "NA"]
+    assert len(run.containers) == run.metrics["containers.total"] == 18
+    assert run.queue_metrics.loc["root.default", "jobs.finished"] == 2
+    assert run.cluster["memory-mb.capacity"].max() == 4 * 20 * 1024
+    assert set(run.queues["partition"]) == {""}
+    assert run.devices.empty
+    assert not run.stalled
+
+
+def test_a_time_that_never_came_is_missing(trace):
+    run = run_on(4, trace, until=timedelta(seconds=30))
+    assert list(run.jobs["state"]) == ["unfinished", "unfinished"]
+    assert run.jobs["finish_ms"].isna().all()
+
+
+def test_a_compressed_run_loads_like_a_plain_one(trace):
+    plain = run_on(4, trace).containers
+    pd.testing.assert_frame_equal(run_on(4, trace, zstd=True).containers, plain)
+
+
+def test_a_table_that_was_left_out_is_an_error(trace):
+    with pytest.raises(yarnsim.YarnsimError, match="has no table containers; it has cluster, "):
+        run_on(4, trace, containers=False).table("containers")
+
+
+def test_a_stall_is_a_result_with_a_warning(trace):
+    masters_fill_the_node = {"yarn.scheduler.capacity.maximum-am-resource-percent": 1.0}
+    with pytest.warns(yarnsim.YarnsimWarning, match="stalled"):
+        run = yarnsim.run(trace, add_nodes="1:memory-mb=4G", set=masters_fill_the_node, out=trace.with_name("run"))
+    assert run.stalled
+
+
+def test_bad_input_raises_the_programs_own_message(tmp_path):
+    with pytest.raises(yarnsim.YarnsimError, match=r"missing\.json") as raised:
+        yarnsim.run(tmp_path / "missing.json", out=tmp_path / "run")
+    assert raised.value.exit_code == 2
+
+
+def test_a_missing_program_is_named(monkeypatch):
+    monkeypatch.setenv("YARNSIM", "/no/such/yarnsim")
+    with pytest.raises(yarnsim.YarnsimError, match="cannot find the program /no/such/yarnsim"):
+        yarnsim.program()
+
+
+def test_check_gives_the_limits(root):
+    example = root / "tests/conformance/hadoop/example"
+    limits = yarnsim.check(conf=example, add_nodes=f"2:{NODE}").set_index(["queue", "resource"])
+    assert limits.loc[("root", "memory-mb"), "guaranteed"] == 2 * 20 * 1024
+
+
+def test_an_imported_trace_runs_like_its_source(trace):
+    imported = yarnsim.import_trace(trace, out=trace.with_name("imported.json"))
+    assert run_on(4, imported).metrics == run_on(4, trace).metrics
+
+
+def test_a_broken_rule_is_a_result(trace):
+    large, small = run_on(4, trace), run_on(2, trace)
+    assert yarnsim.gate(small, large, "runtime.max<=+0%")["passed"]
+    assert not yarnsim.gate(large, small, ["runtime.max<=+0%"])["passed"]
+
+
+def test_each_row_of_a_sweep_equals_its_single_run(trace):
+    points = yarnsim.sweep(trace, add_nodes=f"2:{NODE}", vary={"seed": [0, 1]}, out=trace.with_name("sweep"))
+    assert list(points["seed"]) == [0, 1]
+    assert list(points["runtime.max"]) == [run_on(2, trace, seed=seed).metrics["runtime.max"] for seed in (0, 1)]
+
+
+def test_size_finds_the_nodes_that_run_every_task_at_once(trace):
+    answer = yarnsim.size(trace, add_nodes=f"2:{NODE}", targets="runtime.max<100s")
+    assert answer["add-nodes"] == 2
