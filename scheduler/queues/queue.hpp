@@ -17,6 +17,7 @@
 namespace yarnsim {
 
 inline constexpr QueueId root_queue{0};
+inline constexpr std::string_view any_label = "*";
 
 /// What a queue may have of one partition. All of it is zero for a label that none of the queue's keys names.
 struct Entitlement {
@@ -92,7 +93,8 @@ struct Queue {
   QueueSettings given;
 
   std::vector<ManagedShare> managed_shares;  // For a managed parent; indexed as the entitlements are.
-  Millis last_submission{0};
+  bool acls_known = true;  // Hadoop's authorizer hears of an auto-created queue only at the next refresh.
+  std::optional<Millis> last_submission;
   bool marked_for_deletion = false;
 
   bool is_leaf() const { return kind == QueueKind::leaf || kind == QueueKind::managed_leaf; }
@@ -103,6 +105,7 @@ struct Queue {
   }
 
   float weight_of(std::string_view user) const;
+  bool has_access_to(std::string_view label) const;
   /// Whether it may use every label of an expression such as "a && b" (SchedulerUtils.checkQueueLabelExpression).
   bool may_use(std::string_view label_expression) const;
 };

@@ -72,7 +72,7 @@ enum class AppOrdering : std::uint8_t { fifo, fair, fifo_with_partitions, fifo_f
 
 struct QueueSettings {
   Given<std::vector<std::string>> children;
-  ByName<LabelSettings> labels;  // Each label that some key names; "" is the unlabelled partition.
+  ByName<LabelSettings> labels;  // "" for the unlabelled partition, and each label that some key names.
   Given<std::vector<std::string>> accessible_labels;
   Given<std::string> default_label;
   Given<bool> stopped;
@@ -131,6 +131,8 @@ struct QueueTreeSettings {
   ByName<QueueSettings> common_templates;
   ByName<QueueSettings> leaf_templates;
   ByName<QueueSettings> parent_templates;
+
+  std::vector<std::string> labels;  // Every label that a key names, even a key of no queue.
 
   bool legacy_mode = true;
   int max_applications = 10000;         // In the whole cluster.

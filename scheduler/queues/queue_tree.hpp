@@ -27,8 +27,11 @@ class QueueTree {
   /// Removed queues count.
   std::uint32_t size() const { return static_cast<std::uint32_t>(queues_.size()); }
   const Queue& operator[](QueueId id) const { return *queues_[id.index]; }
+  /// Null for root.
+  const Queue* parent_of(const Queue& queue) const { return queue.parent ? &(*this)[*queue.parent] : nullptr; }
   /// A present queue, by full path or by a last name that no other queue has.
   const Queue* find(std::string_view name) const;
+  const Queue* find_path(std::string_view path) const;
   bool is_ambiguous(std::string_view name) const;
   /// The present queues from `top` down, each before its children.
   std::vector<QueueId> walk(QueueId top = root_queue) const;
@@ -63,17 +66,18 @@ class QueueTree {
   Queue& edit(QueueId id) { return *queues_[id.index]; }
   /// A blank queue, in place of any that had its path. It is not yet among its parent's children.
   Queue& add(std::optional<QueueId> parent, std::string_view name, QueueKind kind);
+  /// With all below it. It is still to be taken from its parent's children.
   void remove(QueueId id);
   /// The partitions, then the labels that only a configuration names.
   std::span<const PartitionId> labels() const { return label_ids_; }
   const std::string& label_name(PartitionId label) const { return label_names_[label]; }
-  /// A tree of other settings on the same cluster, as a refresh parses it. Its problems go to `problems`.
+  /// The configured queues of `current`'s settings, built afresh on its cluster, as a refresh first parses them.
   QueueTree(const QueueTree& current, Problems& problems);
 
  private:
   void adopt(const SchedulerSettings& settings);
   void learn_label(std::string_view name);
-  void reload(const SchedulerSettings& settings, Problems& problems);
+  Problems reload(const SchedulerSettings& settings);
 
   const SchedulerSettings* settings_;
   QueueHost* host_;
