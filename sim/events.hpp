@@ -67,6 +67,7 @@ struct ContainerResize {
   JobSlot job;
   NodeId node;
   QueueId queue;
+  Millis allocated{0};  // Of the container.
   Millis time{0};
   Resource from;
   Resource to;
@@ -186,6 +187,7 @@ struct RunEnd {
   std::vector<StuckJob> stuck;  // By job number.
   std::string deadlock;         // Lines that name the gangs which hold part of what they need; empty if none do.
   std::vector<DeviceFigures> devices;
+  std::int64_t peak_allocations_per_second = 0;  // Over whole seconds from instant 0.
 };
 
 /// Calls come on the replay's thread, in the same order and with the same values whether or not heartbeats are

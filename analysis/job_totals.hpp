@@ -1,0 +1,51 @@
+// The results of a set of jobs, such as a queue's, and the metrics that follow from them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/job_ledger.hpp"
+#include "analysis/metrics.hpp"
+#include "resources/resource_types.hpp"
+
+namespace yarnsim {
+
+class JobTotals {
+ public:
+  void add(const JobResult& job);
+  void add(const JobTotals& other);
+
+  /// `capacity` is the whole cluster's, over the whole run.
+  Metrics metrics(const ResourceTypes& types, const ResourceTime& capacity) const;
+  /// Sets what the trace's source recorded beside what was simulated for the same jobs.
+  void compare_with_recorded(Metrics& metrics) const;
+  bool has_recorded() const { return recorded_jobs_ > 0; }
+
+ private:
+  /// The only part that grows with the trace. Exact percentiles need every value.
+  enum Series : std::uint8_t {
+    wait,
+    runtime,
+    slowdown,
+    recorded_wait,
+    simulated_wait,
+    recorded_runtime,
+    simulated_runtime,
+    series_count
+  };
+
+  void add_times(const JobResult& job);
+  void add_sample(Series series, Millis time) { samples_[series].push_back(static_cast<double>(time.count())); }
+  void add_job_counts(Metrics& metrics) const;
+  void add_container_counts(Metrics& metrics) const;
+
+  std::array<std::int64_t, job_state_names.size()> by_state_{};
+  std::int64_t recorded_jobs_ = 0;
+  Millis last_finish_{0};
+  ContainerTally containers_;
+  std::array<std::vector<double>, series_count> samples_;
+};
+
+}  // namespace yarnsim

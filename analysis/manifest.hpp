@@ -1,0 +1,41 @@
+// What manifest.json says of how a run came about.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "support/problems.hpp"
+#include "support/time.hpp"
+
+namespace yarnsim {
+
+struct InputHash {
+  std::string path;
+  std::string hash;  // Empty if the input cannot be read again.
+};
+
+struct Manifest {
+  std::string version;
+  std::vector<std::string> command;  // With the program's name.
+  std::string scenario;              // The text of a scenario file that repeats the run.
+  std::vector<InputHash> inputs;
+  std::map<std::string, std::string> settings;  // The keys that were set and bear on a run, with their last values.
+  std::uint64_t seed = 0;
+  std::vector<std::string> warnings;
+  std::vector<std::string> notes;
+  Millis wall_time{0};
+
+  void add_remarks(const std::vector<Problem>& problems);
+};
+
+/// With absolute paths, in the order given, each once.
+std::vector<InputHash> hash_inputs(const std::vector<std::filesystem::path>& files);
+
+std::string manifest_json(const Manifest& manifest);
+/// Throws an InputError.
+Manifest read_manifest(const std::filesystem::path& file);
+
+}  // namespace yarnsim

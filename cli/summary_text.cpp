@@ -1,0 +1,143 @@
+#include "cli/summary_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "analysis/names.hpp"
+#include "resources/resource_types.hpp"
+#include "support/table.hpp"
+#include "support/text.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr std::size_t most_queues_shown = 15;
+
+using MetricColumns = std::vector<std::pair<std::string, std::string>>;  // Heading, and the metric's name.
+
+std::string figure(const Metrics& metrics, const std::string& name) { return format_metric(name, metrics[name]); }
+
+std::string counted(const Metrics& metrics, std::string_view name, std::string_view noun) {
+  return count_of(std::llround(metrics[name]), noun);
+}
+
+std::string totals_line(const Summary& summary) {
+  const Metrics& cluster = summary.cluster;
+  std::vector<std::string> states;
+  for (const std::string_view state : job_state_names) {
+    if (const std::string name = "jobs." + std::string(state); cluster[name] > 0) {
+      states.push_back(fmt::format("{} {}", figure(cluster, name), state));
+    }
+  }
+  return fmt::format("{} {} of {} and {}: {}.\n", summary.ending == Ending::time_up ? "Stopped after" : "Replayed",
+                     figure(cluster, "duration"), counted(cluster, "jobs.total", "job"),
+                     counted(cluster, "containers.total", "container"),
+                     states.empty() ? "none ran" : join(states, ", "));
+}
+
+/// The leaves that had jobs. If they are too many, those that waited longest come first.
+std::vector<std::string> leaves_with_jobs(const Summary& summary) {
+  std::vector<std::string> leaves;
+  for (const auto& [path, metrics] : summary.queues) {
+    if (summary.is_leaf(path) && metrics["jobs.total"] > 0) {
+      leaves.push_back(path);
+    }
+  }
+  if (leaves.size() > most_queues_shown) {
+    std::stable_sort(leaves.begin(), leaves.end(), [&](const std::string& a, const std::string& b) {
+      return summary.queues.at(a)["wait.p95"] > summary.queues.at(b)["wait.p95"];
+    });
+  }
+  return leaves;
+}
+
+/// A wait or runtime that the source did not record is left blank, not shown as 0.
+std::string cell_of(const Metrics& metrics, const std::string& name) {
+  const std::vector<std::string_view> words = split(name, '.');
+  const bool is_compared = words[0] == "recorded" || words[0] == "simulated";
+  return is_compared && metrics[fmt::format("recorded.{}s", words[1])] == 0 ? "-" : figure(metrics, name);
+}
+
+std::string table_by_queue(const Summary& summary, const MetricColumns& columns) {
+  std::vector<std::string> headings{"queue"};
+  for (const auto& column : columns) {
+    headings.push_back('>' + column.first);
+  }
+  Table table(headings);
+  const auto add_row = [&](std::string label, const Metrics& metrics) {
+    std::vector<std::string> cells{std::move(label)};
+    for (const auto& column : columns) {
+      cells.push_back(cell_of(metrics, column.second));
+    }
+    table.add(cells);
+  };
+  const std::vector<std::string> leaves = leaves_with_jobs(summary);
+  for (std::size_t shown = 0; shown < std::min(leaves.size(), most_queues_shown); ++shown) {
+    add_row(leaves[shown], summary.queues.at(leaves[shown]));
+  }
+  if (leaves.size() > most_queues_shown) {
+    table.add({fmt::format("({} more)", leaves.size() - most_queues_shown)});
+  }
+  add_row("all", summary.cluster);
+  return table.text();
+}
+
+MetricColumns main_columns(const Metrics& cluster) {
+  MetricColumns columns{{"jobs", "jobs.total"},          {"finished", "jobs.finished"},
+                        {"wait p50", "wait.p50"},        {"wait p95", "wait.p95"},
+                        {"runtime p95", "runtime.p95"},  {"memory", "utilisation.memory-mb"},
+                        {"vcores", "utilisation.vcores"}};
+  const MetricColumns if_any{{"GPUs", fmt::format("utilisation.{}", gpu_name)},
+                             {"FPGAs", fmt::format("utilisation.{}", fpga_name)},
+                             {"preempted", "containers.preempted"}};
+  std::copy_if(if_any.begin(), if_any.end(), std::back_inserter(columns),
+               [&](const auto& column) { return cluster[column.second] > 0; });
+  return columns;
+}
+
+std::string device_line(const Metrics& cluster, std::string_view label, std::string_view type) {
+  const auto of_type = [&](std::string_view name) { return fmt::format("{}.{}", type, name); };
+  if (cluster[of_type("capacity")] == 0) {
+    return "";
+  }
+  const auto shown = [&](std::string_view name) { return figure(cluster, of_type(name)); };
+  std::string line = fmt::format("{}: of {}, on average {} allocated, {} at work and {} stranded", label,
+                                 shown("capacity"), shown("allocated"), shown("working"), shown("stranded"));
+  if (cluster[of_type("flashes")] > 0) {
+    line += "; flashes: " + shown("flashes");
+  }
+  return line + (cluster[of_type("time_lost")] > 0 ? "; time lost: " + shown("time_lost") + ".\n" : ".\n");
+}
+
+std::string preemption_line(const Metrics& cluster) {
+  return cluster["containers.preempted"] == 0 ? ""
+                                              : fmt::format("Preemption took {}, and {} of their work.\n",
+                                                            counted(cluster, "containers.preempted", "container"),
+                                                            figure(cluster, "work_lost.preempted"));
+}
+
+std::string recorded_table(const Summary& summary) {
+  if (!summary.cluster.find("recorded.waits")) {
+    return "";
+  }
+  const MetricColumns columns{{"wait p50", "simulated.wait.p50"},       {"recorded", "recorded.wait.p50"},
+                              {"wait p95", "simulated.wait.p95"},       {"recorded", "recorded.wait.p95"},
+                              {"runtime p50", "simulated.runtime.p50"}, {"recorded", "recorded.runtime.p50"},
+                              {"runtime p95", "simulated.runtime.p95"}, {"recorded", "recorded.runtime.p95"}};
+  return "\nSimulated, beside what the trace's source recorded for the same jobs:\n" + table_by_queue(summary, columns);
+}
+
+}  // namespace
+
+std::string summary_text(const Summary& summary) {
+  const Metrics& cluster = summary.cluster;
+  const std::string remarks =
+      device_line(cluster, "GPUs", gpu_name) + device_line(cluster, "FPGAs", fpga_name) + preemption_line(cluster);
+  return totals_line(summary) + '\n' + table_by_queue(summary, main_columns(cluster)) +
+         (remarks.empty() ? "" : '\n' + remarks) + recorded_table(summary);
+}
+
+}  // namespace yarnsim

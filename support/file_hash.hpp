@@ -1,0 +1,16 @@
+// Fingerprints that tell whether two inputs are the same. They are quick, and no defence against forgery.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace yarnsim {
+
+/// XXH3's 128 bits in hexadecimal, as `xxhsum -H2` prints them.
+std::string hash_of_text(std::string_view text);
+
+/// Of the bytes as they are stored. Empty for what cannot be read again, such as a pipe.
+std::string hash_of_file(const std::filesystem::path& path);
+
+}  // namespace yarnsim

@@ -1,0 +1,29 @@
+#include "support/json_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+
+namespace yarnsim {
+namespace {
+
+std::string ascii_json(const Json& value, int indent) {
+  return value.dump(indent, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string json_text(const Json& document) { return ascii_json(document, 2) + '\n'; }
+
+std::string json_string(std::string_view text) {
+  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+  return std::all_of(text.begin(), text.end(), is_plain) ? '"' + std::string(text) + '"' : ascii_json(text, -1);
+}
+
+Json json_number(double number) {
+  const bool is_whole = std::abs(number) < 0x1p53 && number == std::floor(number);
+  return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+}  // namespace yarnsim
