@@ -16,6 +16,8 @@
 namespace yarnsim {
 
 class QueueTree;
+class Shortcuts;
+struct SchedulerState;
 struct SchedulerSettings;
 
 /// Every call does all that it sets off before it returns, as the replay rules ask.
@@ -54,8 +56,13 @@ class ResourceManager {
 
   const ContainerFacts& container(ContainerId id) const;
   const QueueTree& queues() const;
+  const SchedulerState& state() const;
   /// Visits every queue and partition whose usage may have changed since the last call, by rising id.
   void take_usage_changes(const std::function<void(QueueId, PartitionId, const QueueUsage&)>& visit);
+
+  /// Ends the plain mode; call it before the first step. From then on, the caller may leave out the beats that the
+  /// shortcuts absorb, and AMs' idle calls.
+  Shortcuts& take_shortcuts();
 
  private:
   struct Parts;

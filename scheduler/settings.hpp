@@ -32,6 +32,8 @@ struct AllocationSettings {
   int max_assignments = 100;          // In one heartbeat; -1 for no limit.
   int max_offswitch_assignments = 1;  // At least 1.
   bool lazy_preemption = false;
+  bool masters_may_borrow = false;  // An AM may take a node of a shared partition.
+  bool user_metrics = false;
 };
 
 /// Hadoop has one sorting policy, by nodes' usage, and keeps one sorter for it however many names it is given.

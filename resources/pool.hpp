@@ -1,0 +1,43 @@
+// Slots that are reused, so that a steady run does not touch the heap.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace yarnsim {
+
+/// An item keeps its address for good. A slot that is handed out again holds what its last user left in it.
+template <class Item>
+class Pool {
+ public:
+  std::uint32_t acquire() {
+    if (!free_.empty()) {
+      const std::uint32_t slot = free_.back();
+      free_.pop_back();
+      return slot;
+    }
+    if (size_ % block_size == 0) {
+      blocks_.push_back(std::make_unique<Block>());
+    }
+    return size_++;
+  }
+
+  void release(std::uint32_t slot) { free_.push_back(slot); }
+
+  Item& operator[](std::uint32_t slot) { return (*blocks_[slot / block_size])[slot % block_size]; }
+  const Item& operator[](std::uint32_t slot) const { return (*blocks_[slot / block_size])[slot % block_size]; }
+  /// The slots that were ever handed out.
+  std::uint32_t size() const { return size_; }
+
+ private:
+  static constexpr std::uint32_t block_size = 256;
+  using Block = std::array<Item, block_size>;
+
+  std::vector<std::unique_ptr<Block>> blocks_;
+  std::vector<std::uint32_t> free_;
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace yarnsim

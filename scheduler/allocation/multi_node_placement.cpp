@@ -1,0 +1,97 @@
+#include "scheduler/allocation/multi_node_placement.hpp"
+
+#include <algorithm>
+
+namespace yarnsim {
+namespace {
+
+/// ResourceUsageMultiNodeLookupPolicy
+bool is_less_used(const Node* a, const Node* b) {
+  const std::strong_ordering order = lexical_order(a->allocated(), b->allocated());
+  return std::is_eq(order) ? a->name < b->name : std::is_lt(order);
+}
+
+/// Quick for a list in which few nodes have moved.
+void restore_usage_order(std::vector<Node*>& nodes) {
+  for (auto next = nodes.begin(); next != nodes.end(); ++next) {
+    if (next != nodes.begin() && is_less_used(*next, next[-1])) {
+      std::rotate(std::upper_bound(nodes.begin(), next, *next, is_less_used), next, next + 1);
+    }
+  }
+}
+
+}  // namespace
+
+MultiNodePlacement::MultiNodePlacement(SchedulerState& state)
+    : state_(state),
+      settings_(state.settings().multi_node),
+      // The limit is a whole number of heartbeat intervals.
+      passes_over_silent_(settings_.skip_node_after <= Millis{0}),
+      lists_(state.measures.partition_count()) {}
+
+std::span<Node* const> MultiNodePlacement::gather_candidates(PartitionId partition) {
+  candidates_ = without_silent(current_lists(partition).members, heard_candidates_);
+  return candidates_;
+}
+
+/// Without a sorting policy an ask tries only the first candidate (MultiNodeSortingManager.getMultiNodeSortIterator).
+std::span<Node* const> MultiNodePlacement::nodes_for(const LeafQueue& leaf, PartitionId partition) {
+  if (!is_sorted_for(leaf)) {
+    return candidates_.first(1);
+  }
+  Lists& lists = current_lists(partition);
+  if (!sorts_on_timer()) {
+    sort_by_usage(lists);
+  }
+  return without_silent(lists.by_usage, heard_by_usage_);
+}
+
+bool MultiNodePlacement::has_nodes_for(const LeafQueue& leaf, PartitionId partition) const {
+  return !is_sorted_for(leaf) || !sorts_on_timer() || !lists_[partition.index].by_usage.empty();
+}
+
+void MultiNodePlacement::run_round() {
+  for (PartitionId partition; partition.index < lists_.size(); ++partition.index) {
+    if (!state_.nodes.registered_in(partition).empty()) {
+      sort_by_usage(current_lists(partition));
+    }
+  }
+}
+
+MultiNodePlacement::Lists& MultiNodePlacement::current_lists(PartitionId partition) {
+  Lists& lists = lists_[partition.index];
+  if (lists.members.empty()) {
+    const std::span<Node* const> registered = state_.nodes.registered_in(partition);
+    lists.members.assign(registered.begin(), registered.end());
+    JavaTableSize table;
+    table.hold(registered.size());
+    sort_in_hash_order(lists.members, table, [](const Node* node) { return node->hash; });
+    lists.members_changed = true;
+  }
+  return lists;
+}
+
+void MultiNodePlacement::sort_by_usage(Lists& lists) const {
+  if (lists.members_changed) {
+    lists.by_usage = lists.members;
+    std::ranges::sort(lists.by_usage, is_less_used);
+  } else if (lists.sorted_at != state_.nodes.version()) {
+    restore_usage_order(lists.by_usage);
+  }
+  lists.members_changed = false;
+  lists.sorted_at = state_.nodes.version();
+}
+
+std::span<Node* const> MultiNodePlacement::without_silent(std::span<Node* const> nodes,
+                                                          std::vector<Node*>& storage) const {
+  if (!passes_over_silent_) {
+    return nodes;
+  }
+  storage.clear();
+  std::ranges::copy_if(nodes, std::back_inserter(storage), [&](const Node* node) {
+    return state_.now.time - state_.cluster.last_heartbeat(node->id) <= settings_.skip_node_after;
+  });
+  return storage;
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,55 @@
+// Which nodes an ask tries, and in what order, when a heartbeat schedules its whole partition.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "scheduler/monitor.hpp"
+#include "scheduler/state/scheduler_state.hpp"
+
+namespace yarnsim {
+
+/// As a monitor, it is the sorter's timer.
+class MultiNodePlacement final : public Monitor {
+ public:
+  explicit MultiNodePlacement(SchedulerState& state);
+
+  bool is_enabled() const { return settings_.enabled; }
+  /// Whether a node that beats on its grid can ever count as silent.
+  bool passes_over_silent_nodes() const { return passes_over_silent_; }
+
+  /// The nodes that a heartbeat in the partition schedules, in the order of Hadoop's table of them.
+  std::span<Node* const> gather_candidates(PartitionId partition);
+  /// For one ask of the leaf, in the heartbeat that last gathered candidates.
+  std::span<Node* const> nodes_for(const LeafQueue& leaf, PartitionId partition);
+  bool has_nodes_for(const LeafQueue& leaf, PartitionId partition) const;
+
+  void run_round() override;
+  /// A node has registered or was lost.
+  void forget_membership(PartitionId partition) { lists_[partition.index].members.clear(); }
+
+ private:
+  struct Lists {
+    std::vector<Node*> members;  // In hash order; empty if it has to be rebuilt.
+    std::vector<Node*> by_usage;
+    std::uint64_t sorted_at = 0;  // A version of the nodes.
+    bool members_changed = true;
+  };
+
+  bool is_sorted_for(const LeafQueue& leaf) const { return leaf.spec.sorts_nodes && settings_.sorting_interval; }
+  bool sorts_on_timer() const { return settings_.sorting_interval > Millis{0}; }
+  Lists& current_lists(PartitionId partition);
+  void sort_by_usage(Lists& lists) const;
+  std::span<Node* const> without_silent(std::span<Node* const> nodes, std::vector<Node*>& storage) const;
+
+  SchedulerState& state_;
+  MultiNodeSettings settings_;  // A refresh does not change these.
+  bool passes_over_silent_;
+  std::vector<Lists> lists_;
+  std::span<Node* const> candidates_;
+  std::vector<Node*> heard_candidates_;
+  std::vector<Node*> heard_by_usage_;
+};
+
+}  // namespace yarnsim

@@ -1,0 +1,60 @@
+// How an attempt to place a container ends.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "scheduler/protocol.hpp"
+
+namespace yarnsim {
+
+struct Container;
+
+/// What the search moves on to.
+enum class SkipLevel : std::uint8_t {
+  locality,     // A wider place for the same ask.
+  priority,     // The application's next ask.
+  application,  // The leaf's next application.
+  queue,        // The next queue, which may not use this one's headroom.
+};
+
+enum class SkipReason : std::uint8_t {
+  nothing_asked,
+  other_partition,
+  master_may_not_borrow,
+  enough_reserved,  // The ask holds as many reservations as it may.
+  headroom,         // It does not fit under its queue's limit.
+  borrowing_delay,  // It has not yet missed enough unlabelled nodes to take a shared one.
+  blacklisted,
+  strict_locality,
+  locality_delay,
+  node_too_small,
+  nothing_to_trade,  // It may have the container only in exchange for a reservation, and has none that will do.
+  no_node,
+};
+
+struct Skipped {
+  SkipLevel level = SkipLevel::application;
+  SkipReason reason = SkipReason::nothing_asked;
+  bool operator==(const Skipped&) const = default;
+};
+
+struct Allocated {
+  Locality locality = Locality::any;
+  std::uint32_t victims = 0;    // How many of the node's killable containers make way, from the first.
+  Container* trades = nullptr;  // A reservation elsewhere that is given up for it.
+};
+
+struct Reserved {
+  Locality locality = Locality::any;
+};
+
+using Outcome = std::variant<Skipped, Allocated, Reserved>;
+
+/// Of an outcome that is no skip.
+inline Locality locality_of(const Outcome& outcome) {
+  const auto* allocated = std::get_if<Allocated>(&outcome);
+  return allocated != nullptr ? allocated->locality : std::get<Reserved>(outcome).locality;
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,138 @@
+#include "scheduler/allocation/queue_walk.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scheduler/allocation/limits.hpp"
+#include "scheduler/skipping/parking.hpp"
+#include "support/invariant.hpp"
+
+namespace yarnsim {
+namespace {
+
+/// Under fifo-with-partitions, a listed label has an order of its own, and all others share one.
+bool is_in_order_for(const SchedulerState& state, const LeafQueue& leaf, const Application& app,
+                     PartitionId partition) {
+  const auto& listed = leaf.spec.given.separately_ordered_partitions;
+  if (leaf.spec.app_ordering != AppOrdering::fifo_with_partitions || !listed) {
+    return true;
+  }
+  const auto order_of = [&](const std::string& label) { return std::ranges::find(listed->value, label); };
+  return order_of(app.label.value_or("")) == order_of(state.settings().partitions[partition.index].name);
+}
+
+}  // namespace
+
+Proposal QueueWalk::search(const Pass& pass) {
+  QueueState& root = state_.root();
+  Resource withheld;
+  // Lending starts from the size of the unlabelled partition (CapacityScheduler.allocateOrReserveNewContainers).
+  if (has_work_for(root, pass) &&
+      visit(root, pass, state_.measures.total(pass.asked()), withheld) == Result::proposed) {
+    return proposal_;
+  }
+  return {};
+}
+
+void QueueWalk::pay_visit(QueueState& queue, const Pass& pass, const Resource& room) {
+  Resource withheld;
+  const Result result = visit(queue, pass, limit_of_child(state_.measures, queue.in(pass.partition), room), withheld);
+  ensure(result == Result::nothing || result == Result::nothing_to_reach, "a visit that was put off reaches no ask");
+}
+
+QueueWalk::Result QueueWalk::visit(QueueState& queue, const Pass& pass, const Resource& limit, Resource& withheld) {
+  const Result result =
+      queue.is_leaf ? visit_leaf(as_leaf(queue), pass, limit, withheld) : visit_parent(queue, pass, limit, withheld);
+  if (result == Result::nothing_to_reach && parking_ != nullptr && !parking_->park(queue, pass)) {
+    return Result::nothing;
+  }
+  return result;
+}
+
+/// AbstractParentQueue.assignContainersToChildQueues
+QueueWalk::Result QueueWalk::visit_parent(QueueState& parent, const Pass& pass, const Resource& limit,
+                                          Resource& withheld) {
+  if (!parent_is_below_limit(state_, parent, pass, limit)) {
+    return Result::nothing;
+  }
+  const Measures& measures = state_.measures;
+  Resource room = room_for_children(measures, parent.in(pass.partition), limit);
+  Result overall = Result::nothing_to_reach;
+  for (const QueueOrder::Entry& entry : parent.in(pass.partition).children.entries()) {
+    QueueState& child = *entry.queue;
+    if (!has_work_for(child, pass) || (parking_ != nullptr && parking_->puts_off_visit(child, pass, room))) {
+      continue;
+    }
+    Resource child_withholds;
+    const Result result = visit(child, pass, limit_of_child(measures, child.in(pass.partition), room), child_withholds);
+    if (result == Result::proposed) {
+      return result;
+    }
+    if (result == Result::blocked && !measures.less(child_withholds, {})) {
+      room -= child_withholds;
+      withheld += child_withholds;
+    }
+    overall = std::min(overall, result);
+  }
+  return overall;
+}
+
+/// AbstractLeafQueue.assignContainers
+QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const Resource& limit, Resource& withheld) {
+  const Resource& used = leaf.in(pass.partition).used;
+  const Resource& binding = binding_limit(state_.measures, leaf, pass, limit);
+  const bool at_limit = !state_.measures.less(used, binding);
+  Offer offer{.headroom = binding - used};
+  Result result = Result::nothing_to_reach;
+  bool first = true;
+  for (Application* app : leaf.active.sorted()) {
+    if (!is_in_order_for(state_, leaf, *app, pass.partition)) {
+      continue;
+    }
+    // At its limit, a leaf goes on only as long as the application in hand has a reservation to give up.
+    if (at_limit && !is_below_limit(state_, used, binding, app->in(unlabelled).reserved)) {
+      return is_at_own_maximum(state_.measures, leaf, pass) ? result : Result::nothing;
+    }
+    if (std::exchange(first, false)) {
+      leaf.remembered_limit = state_.measures.lesser(leaf.usable_maximum, limit);
+    }
+    if (!app->reached && app->user->known) {
+      app->reached = state_.now;
+    }
+    if (!user_may_grow(*app, pass, offer) || app->in(pass.asked()).pending_containers == 0) {
+      continue;
+    }
+    proposal_ = allocator_.propose(*app, pass, offer);
+    if (proposal_.is_made()) {
+      return Result::proposed;
+    }
+    if (std::get<Skipped>(proposal_.outcome).level == SkipLevel::queue) {
+      withheld = offer.headroom;
+      return Result::blocked;
+    }
+    result = proposal_.weighed_offer ? Result::nothing : result;
+  }
+  return result;
+}
+
+bool QueueWalk::user_may_grow(const Application& app, const Pass& pass, Offer& offer) {
+  Users& users = app.leaf->users;
+  User& user = *app.user;
+  UserShare::Verdict& verdict = user.in(pass.partition).verdicts[pass.mode];
+  const auto limit = [&] { return users.limit_of(user, pass.partition, pass.mode); };
+  if (verdict.version != users.version()) {
+    verdict = {users.version(), !user.known || is_over_user_limit(state_.measures, user, pass.partition, limit())};
+  }
+  if (!verdict.over_limit) {
+    offer.user_excess = {};
+    return user.known;
+  }
+  if (!user.known || (pass.partition == unlabelled && app.reservation_count == 0)) {
+    return false;
+  }
+  const std::optional<Resource> excess = tradable_user_excess(state_, app, pass.partition, limit());
+  offer.user_excess = excess.value_or(Resource{});
+  return excess.has_value();
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,119 @@
+#include "scheduler/allocation/regular_allocator.hpp"
+
+#include "scheduler/allocation/multi_node_placement.hpp"
+#include "scheduler/applications/headroom.hpp"
+#include "scheduler/skipping/tape.hpp"
+
+namespace yarnsim {
+namespace {
+
+bool depends_on_offer(SkipReason reason) {
+  return reason != SkipReason::other_partition && reason != SkipReason::master_may_not_borrow;
+}
+
+bool goes_on_to_next_ask(const Outcome& outcome) {
+  const auto* skipped = std::get_if<Skipped>(&outcome);
+  return skipped != nullptr && skipped->level == SkipLevel::priority;
+}
+
+}  // namespace
+
+void count_chance(const Trial& trial, const Outcome& outcome) {
+  Ask& ask = *trial.ask;
+  if (ask.partition == unlabelled && !trial.for_reservation) {
+    ++ask.missed_unlabelled;
+  }
+  const auto* skipped = std::get_if<Skipped>(&outcome);
+  if (skipped != nullptr &&
+      (skipped->reason == SkipReason::borrowing_delay || skipped->reason == SkipReason::blacklisted)) {
+    return;
+  }
+  // Each beat of a reserved node counts, even for a strict ask (tryAllocateOnNode).
+  if (trial.for_reservation || !goes_on_to_next_ask(outcome)) {
+    ++ask.opportunities;
+  }
+}
+
+Proposal RegularAllocator::propose(Application& app, const Pass& pass, const Offer& offer) {
+  bool weighed_offer = false;
+  SkipReason last_reason = SkipReason::nothing_asked;
+  for (Ask* ask : app.open_asks) {
+    Proposal proposal;
+    if (const std::optional<Skipped> skipped = precheck(state_, *ask, pass, offer)) {
+      proposal = {.outcome = *skipped, .weighed_offer = depends_on_offer(skipped->reason)};
+      if (pass.node == nullptr && !multi_node_.has_nodes_for(*app.leaf, pass.partition)) {
+        proposal = {.outcome = Skipped{SkipLevel::priority, SkipReason::no_node}, .weighed_offer = true};
+      }
+    } else {
+      const Trial trial = make_trial(state_.measures, *ask, pass.mode, offer);
+      proposal = pass.node != nullptr ? try_single_node(trial, *pass.node) : try_many_nodes(trial, pass.partition);
+    }
+    weighed_offer |= proposal.weighed_offer;
+    if (!goes_on_to_next_ask(proposal.outcome)) {
+      proposal.weighed_offer = weighed_offer;
+      note_proposal(proposal);
+      return proposal;
+    }
+    last_reason = std::get<Skipped>(proposal.outcome).reason;
+  }
+  return {.outcome = Skipped{SkipLevel::application, last_reason}, .weighed_offer = weighed_offer};
+}
+
+Proposal RegularAllocator::propose_for_reservation(Node& node) {
+  const Trial trial{.ask = node.reservation->ask, .for_reservation = true};
+  return {attempt(trial, node), trial.ask, &node};
+}
+
+Proposal RegularAllocator::try_single_node(const Trial& trial, Node& node) {
+  const Outcome outcome = attempt(trial, node);
+  if (tape_ != nullptr && std::holds_alternative<Skipped>(outcome)) {
+    tape_->record(trial, std::get<Skipped>(outcome).level);
+  }
+  return {outcome, trial.ask, &node, trial.mode, true};
+}
+
+/// The first node with room wins. Failing that, the last node's outcome stands, so only the last can be reserved
+/// (RegularContainerAllocator.allocate).
+Proposal RegularAllocator::try_many_nodes(const Trial& trial, PartitionId partition) {
+  Proposal proposal{Skipped{SkipLevel::priority, SkipReason::no_node}, trial.ask, nullptr, trial.mode, true};
+  const std::span<Node* const> nodes = multi_node_.nodes_for(*trial.ask->app->leaf, partition);
+  for (Node* node : nodes) {
+    if (node->reservation != nullptr && node != nodes.back() && state_.settings().allocation.skip_reserved_nodes) {
+      continue;
+    }
+    proposal.outcome = attempt(trial, *node);
+    proposal.node = node;
+    if (std::holds_alternative<Allocated>(proposal.outcome)) {
+      break;
+    }
+  }
+  return proposal;
+}
+
+Outcome RegularAllocator::attempt(const Trial& trial, const Node& node) {
+  const Outcome outcome = try_on_node(state_, trial, node);
+  count_chance(trial, outcome);
+  return outcome;
+}
+
+/// A proposal resets the counts even if it is then refused; an off-switch one never resets the opportunities
+/// (RegularContainerAllocator.doAllocation).
+void RegularAllocator::note_proposal(const Proposal& proposal) const {
+  if (!proposal.is_made()) {
+    return;
+  }
+  const Locality locality = locality_of(proposal.outcome);
+  if (locality == Locality::host ||
+      (locality == Locality::rack && state_.settings().allocation.rack_locality_full_reset)) {
+    proposal.ask->opportunities = 0;
+  }
+  if (proposal.node->partition == unlabelled) {
+    proposal.ask->missed_unlabelled = 0;
+  }
+  const auto* allocated = std::get_if<Allocated>(&proposal.outcome);
+  if (allocated != nullptr && allocated->trades != nullptr) {
+    read_headroom(*proposal.ask->app);  // FiCaSchedulerApp.findNodeToUnreserve
+  }
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,36 @@
+// The allocator of ordinary containers: it takes an application's asks in order through the ask rules.
+#pragma once
+
+#include "scheduler/allocation/allocator.hpp"
+#include "scheduler/allocation/ask_rules.hpp"
+
+namespace yarnsim {
+
+class MultiNodePlacement;
+class Tape;
+
+/// Counts what an ask was offered, once its outcome on the node is known. A proposal also counts.
+void count_chance(const Trial& trial, const Outcome& outcome);
+
+class RegularAllocator final : public Allocator {
+ public:
+  RegularAllocator(SchedulerState& state, MultiNodePlacement& multi_node) : state_(state), multi_node_(multi_node) {}
+
+  Proposal propose(Application& app, const Pass& pass, const Offer& offer) override;
+  Proposal propose_for_reservation(Node& node) override;
+
+  /// From now on, each trial that is skipped on a single node is written on the tape.
+  void record_on(Tape& tape) { tape_ = &tape; }
+
+ private:
+  Proposal try_single_node(const Trial& trial, Node& node);
+  Proposal try_many_nodes(const Trial& trial, PartitionId partition);
+  Outcome attempt(const Trial& trial, const Node& node);
+  void note_proposal(const Proposal& proposal) const;
+
+  SchedulerState& state_;
+  MultiNodePlacement& multi_node_;
+  Tape* tape_ = nullptr;
+};
+
+}  // namespace yarnsim

@@ -1,0 +1,34 @@
+// An AM's call to the ResourceManager (DefaultAMSProcessor.allocate, CapacityScheduler.allocate).
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scheduler/state/scheduler_state.hpp"
+
+namespace yarnsim {
+
+class MasterService {
+ public:
+  explicit MasterService(SchedulerState& state) : state_(state) {}
+
+  std::optional<Refusal> allocate(Application& app, const AllocateRequest& request, AllocateResponse& response);
+
+ private:
+  struct ValidUpdate {
+    const AskUpdate* update;
+    PartitionId partition;
+  };
+
+  std::optional<Refusal> validate(const Application& app, std::span<const AskUpdate> updates);
+  void release(std::span<const ContainerId> containers);
+  void update_asks(Application& app);
+  Ask& ask_for(Application& app, const AskUpdate& update);
+  void add_to_blacklist(Application& app, std::span<const PlaceId> places) const;
+  static void pull_containers(Application& app, AllocateResponse& response);
+
+  SchedulerState& state_;
+  std::vector<ValidUpdate> updates_;  // Of the call in hand.
+};
+
+}  // namespace yarnsim

@@ -1,0 +1,154 @@
+#include "scheduler/ledger/queue_updates.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scheduler/allocation/limits.hpp"
+#include "scheduler/applications/activation.hpp"
+#include "scheduler/ledger/queue_usage.hpp"
+
+namespace yarnsim {
+namespace {
+
+ApplicationOrder::Policy policy_of(const Queue& queue) {
+  if (queue.app_ordering != AppOrdering::fair) {
+    return ApplicationOrder::Policy::fifo;
+  }
+  return queue.size_based_weight ? ApplicationOrder::Policy::fair_by_size : ApplicationOrder::Policy::fair;
+}
+
+void announce_below(const SchedulerState& state, QueueState& queue) {
+  if (queue.is_leaf) {
+    state.announce_turnover(as_leaf(queue));
+  }
+  queue.in(unlabelled).children.for_each_queue([&](QueueState& child) { announce_below(state, child); });
+}
+
+}  // namespace
+
+void QueueUpdates::attach(SchedulerState& state) {
+  state_ = &state;
+  for (const QueueId queue : state.tree.walk()) {
+    queue_created(queue);
+  }
+}
+
+void QueueUpdates::announce_to_all() { announce_below(*state_, state_->root()); }
+
+int QueueUpdates::application_count(QueueId queue) const {
+  const QueueState& counted = state_->queue(queue);
+  return counted.is_leaf ? as_leaf(counted).attempt_count() : counted.applications;
+}
+
+std::optional<Millis> QueueUpdates::earliest_submission(QueueId leaf) const {
+  const LeafQueue& queue = as_leaf(state_->queue(leaf));
+  Millis earliest = never;
+  for (const auto apps : {queue.active.as_it_stands(), std::span<Application* const>(queue.pending)}) {
+    for (const Application* app : apps) {
+      earliest = std::min(earliest, app->submitted);
+    }
+  }
+  return earliest == never ? std::nullopt : std::optional(earliest);
+}
+
+void QueueUpdates::queue_created(QueueId queue) {
+  std::vector<std::unique_ptr<QueueState>>& queues = state_->queues;
+  queues.resize(std::max<std::size_t>(queues.size(), queue.index + 1));
+  if (queues[queue.index]) {
+    replaced_.push_back(std::move(queues[queue.index]));
+  }
+  const Queue& spec = state_->tree[queue];
+  QueueState* parent = spec.parent ? &state_->queue(*spec.parent) : nullptr;
+  if (spec.is_leaf()) {
+    queues[queue.index] = std::make_unique<LeafQueue>(spec, parent, state_->measures, state_->now);
+  } else {
+    queues[queue.index] = std::make_unique<QueueState>(spec, parent, state_->measures);
+  }
+  queue_reconfigured(queue);
+}
+
+void QueueUpdates::queue_reconfigured(QueueId queue) {
+  if (QueueState& changed = state_->queue(queue); changed.is_leaf) {
+    configure(as_leaf(changed));
+  }
+}
+
+/// AbstractLeafQueue.setupQueueConfigs
+void QueueUpdates::configure(LeafQueue& leaf) const {
+  const Measures& measures = state_->measures;
+  const Resource& largest = leaf.spec.maximum_allocation;
+  state_->announce_turnover(leaf);
+  leaf.remembered_limit = measures.cluster;
+  leaf.min_allocation_factor = measures.calculator.ratio(largest - measures.minimum_allocation, largest);
+  leaf.active.set_policy(policy_of(leaf.spec));
+  leaf.users.reweigh();
+}
+
+void QueueUpdates::limits_recomputed(QueueId top) {
+  QueueState& queue = state_->queue(top);
+  announce_below(*state_, queue);
+  adopt_limits(queue);
+  pass_down(queue, state_->measures.cluster);
+  if (queue.parent != nullptr) {
+    sort_children(*queue.parent);
+  }
+}
+
+void QueueUpdates::guarantee_changed(QueueId leaf) {
+  QueueState& queue = state_->queue(leaf);
+  state_->announce_change(as_leaf(queue));
+  adopt_limits(queue);
+  sort_children(*queue.parent);
+}
+
+void QueueUpdates::adopt_limits(QueueState& queue) const {
+  adopt_entitlements(*state_, queue);
+  if (queue.is_leaf) {
+    as_leaf(queue).usable_maximum = state_->measures.round(queue.in(unlabelled).maximum, Rounding::down);
+  }
+}
+
+/// AbstractParentQueue.updateClusterResource
+void QueueUpdates::pass_down(QueueState& queue, const Resource& limit) {
+  const Measures& measures = state_->measures;
+  remeasure_use(measures, queue);
+  if (queue.is_leaf) {
+    refresh_leaf(as_leaf(queue), limit);
+    return;
+  }
+  const Resource room = room_for_children(measures, queue.in(unlabelled), limit);
+  for (const QueueId id : queue.spec.children) {
+    QueueState& child = state_->queue(id);
+    adopt_limits(child);
+    pass_down(child, limit_of_child(measures, child.in(unlabelled), room));
+  }
+  sort_children(queue);
+}
+
+/// AbstractLeafQueue.updateClusterResourceLegacyMode, and its twin for the other mode.
+void QueueUpdates::refresh_leaf(LeafQueue& leaf, const Resource& limit) {
+  leaf.remembered_limit = state_->measures.lesser(leaf.usable_maximum, limit);
+  leaf.users.recount_consumption();
+  activate_applications(*state_, leaf);
+  leaf.users.invalidate_limits();
+  for (Application* app : leaf.active.as_it_stands()) {
+    if (app->user->known) {
+      leaf.users.shared_limit(unlabelled, SchedulingMode::own_partition);
+      app->reached = app->reached.value_or(state_->now);
+    }
+  }
+}
+
+void QueueUpdates::sort_children(QueueState& parent) {
+  std::vector<QueueState*> children;
+  children.reserve(parent.spec.children.size());
+  for (const QueueId child : parent.spec.children) {
+    children.push_back(&state_->queue(child));
+  }
+  for (PartitionId partition; partition.index < parent.shares.size(); ++partition.index) {
+    parent.in(partition).children.rebuild(children, partition,
+                                          parent.spec.queue_ordering == QueueOrdering::priority_utilization);
+  }
+}
+
+}  // namespace yarnsim

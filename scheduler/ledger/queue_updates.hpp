@@ -1,0 +1,39 @@
+// Carries a change of the queue tree over to what runs in the queues.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "scheduler/queues/queue_host.hpp"
+#include "scheduler/state/scheduler_state.hpp"
+
+namespace yarnsim {
+
+class QueueUpdates final : public QueueHost {
+ public:
+  /// Gives each of the tree's queues its state. The tree needs its host before there is a state to attach.
+  void attach(SchedulerState& state);
+  /// Announces a turnover in every leaf. Call it before anything that may change the tree's limits.
+  void announce_to_all();
+
+  Millis now() const override { return state_->now.time; }
+  int application_count(QueueId queue) const override;
+  std::optional<Millis> earliest_submission(QueueId leaf) const override;
+
+  void queue_created(QueueId queue) override;
+  void queue_reconfigured(QueueId queue) override;
+  void limits_recomputed(QueueId top) override;
+  void guarantee_changed(QueueId leaf) override;
+
+ private:
+  void configure(LeafQueue& leaf) const;
+  void adopt_limits(QueueState& queue) const;
+  void pass_down(QueueState& queue, const Resource& limit);
+  void refresh_leaf(LeafQueue& leaf, const Resource& limit);
+  void sort_children(QueueState& parent);
+
+  SchedulerState* state_ = nullptr;
+  std::vector<std::unique_ptr<QueueState>> replaced_;  // Applications may still run in these.
+};
+
+}  // namespace yarnsim

@@ -1,0 +1,38 @@
+// All that lets the scheduler leave work out without changing any decision.
+#pragma once
+
+#include "scheduler/allocation/node_scheduling.hpp"
+#include "scheduler/allocation/regular_allocator.hpp"
+#include "scheduler/skipping/idle_calls.hpp"
+#include "scheduler/skipping/parking.hpp"
+#include "scheduler/skipping/tape.hpp"
+
+namespace yarnsim {
+
+class Shortcuts {
+ public:
+  /// Hooks itself into the pieces that it is given.
+  Shortcuts(SchedulerState& state, RegularAllocator& allocator, QueueWalk& walk, NodeScheduling& scheduling,
+            const MultiNodePlacement& multi_node);
+
+  /// Whether no node's beat can have any effect, until the next change, unless it has something to report.
+  bool is_idle() const;
+
+  /// Has the effect of a beat with nothing to report, if that beat decides nothing. If it returns false, it has had
+  /// no effect, and the beat must be made.
+  bool absorb_beat(NodeId node) {
+    return multi_node_ ? is_idle() : state_.nodes.standing(node) == Standing::full || absorb_beat(state_.nodes[node]);
+  }
+
+ private:
+  bool absorb_beat(const Node& node);
+  bool absorb_re_reservation(const Node& node) const;
+
+  SchedulerState& state_;
+  bool multi_node_;
+  Tape tape_;
+  Parking parking_;
+  IdleCalls idle_calls_;
+};
+
+}  // namespace yarnsim

@@ -1,0 +1,51 @@
+// Repeats a search that found nothing, without walking the queue tree again.
+#pragma once
+
+#include <vector>
+
+#include "scheduler/allocation/ask_rules.hpp"
+
+namespace yarnsim {
+
+/// A walk does not depend on the node until it tries an ask there. So while nothing changes, a walk for another node
+/// of the partition makes the same trials, as long as each is skipped at the same level, and stores the same limits.
+class Tape final : public ChangeWatcher {
+ public:
+  explicit Tape(const SchedulerState& state) : state_(state) {}
+
+  // Recording. Only a search that is kept can be replayed, and only until the next change.
+
+  void begin(PartitionId partition) {
+    partition_ = partition;
+    kept_ = false;
+    trials_.clear();
+  }
+  void record(const Trial& trial, SkipLevel level) { trials_.push_back({trial, level}); }
+  void keep() { kept_ = true; }
+  void before_change(LeafQueue& /*leaf*/) override { kept_ = false; }
+
+  /// Whether a search on any node of the partition would have no effect at all.
+  bool is_blank_for(PartitionId partition) const {
+    return (holds(partition) && trials_.empty()) || !is_wanted(partition);
+  }
+
+  /// If a search on this open node would find nothing, has that search's effects and returns true.
+  bool replay(const Node& node);
+
+ private:
+  struct Skip {
+    Trial trial;
+    SkipLevel level;
+    Outcome latest;
+  };
+
+  bool holds(PartitionId partition) const { return kept_ && partition == partition_; }
+  bool is_wanted(PartitionId partition) const;
+
+  const SchedulerState& state_;
+  std::vector<Skip> trials_;
+  PartitionId partition_;
+  bool kept_ = false;
+};
+
+}  // namespace yarnsim

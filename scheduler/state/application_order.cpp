@@ -1,0 +1,82 @@
+#include "scheduler/state/application_order.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <tuple>
+
+namespace yarnsim {
+namespace {
+
+/// It ignores priority (FairOrderingPolicy.FairComparator).
+auto fair_rank(const Application* app) {
+  return std::tuple(app->snapshot.magnitude, app->attempt_start, app->snapshot.demanded_memory == 0, app->number);
+}
+
+}  // namespace
+
+void ApplicationOrder::set_policy(Policy policy) {
+  policy_ = policy;
+  for (Application* app : marked_) {
+    app->needs_snapshot = false;
+  }
+  marked_.clear();
+  for (Application* app : apps_) {
+    app->snapshot.magnitude = magnitude_of(app->snapshot);
+  }
+  std::ranges::sort(apps_, [&](const Application* a, const Application* b) { return precedes(a, b); });
+}
+
+void ApplicationOrder::add(Application& app) {
+  if (!app.in_order) {
+    app.in_order = true;
+    const auto before = [&](const Application* a, const Application* b) { return precedes(a, b); };
+    apps_.insert(std::ranges::upper_bound(apps_, &app, before), &app);
+  }
+}
+
+bool ApplicationOrder::remove(Application& app) {
+  if (app.needs_snapshot) {
+    app.needs_snapshot = false;
+    std::erase(marked_, &app);
+  }
+  app.in_order = false;
+  return std::erase(apps_, &app) > 0;
+}
+
+void ApplicationOrder::mark(Application& app) {
+  if (!app.needs_snapshot) {
+    app.needs_snapshot = true;
+    marked_.push_back(&app);
+  }
+}
+
+/// This puts a marked application among the active ones even if it was never activated
+/// (AbstractComparatorOrderingPolicy.reorderSchedulableEntity).
+void ApplicationOrder::retake_snapshots() {
+  while (!marked_.empty()) {
+    Application& app = *marked_.back();
+    remove(app);
+    app.snapshot = {};
+    for (const ApplicationShare& share : app.shares) {
+      app.snapshot.used_memory += share.used.memory();
+      app.snapshot.demanded_memory += share.used.memory() + share.pending.memory();
+    }
+    app.snapshot.magnitude = magnitude_of(app.snapshot);
+    add(app);
+  }
+}
+
+double ApplicationOrder::magnitude_of(const FairSnapshot& snapshot) const {
+  const auto used = static_cast<double>(snapshot.used_memory);
+  if (policy_ != Policy::fair_by_size || snapshot.used_memory == 0 || snapshot.demanded_memory == 0) {
+    return used;
+  }
+  return used / (std::log1p(static_cast<double>(snapshot.demanded_memory)) / std::numbers::ln2);
+}
+
+bool ApplicationOrder::precedes(const Application* a, const Application* b) const {
+  return policy_ == Policy::fifo ? precedes_in_fifo(a, b) : fair_rank(a) < fair_rank(b);
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,61 @@
+// The order in which a leaf serves its active applications: FIFO within priorities, or fair.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scheduler/state/application.hpp"
+
+namespace yarnsim {
+
+/// By falling priority, then by submission. Applications that wait to be activated are always in this order.
+inline bool precedes_in_fifo(const Application* a, const Application* b) {
+  return a->priority != b->priority ? a->priority > b->priority : a->number < b->number;
+}
+
+class ApplicationOrder {
+ public:
+  enum class Policy : std::uint8_t { fifo, fair, fair_by_size };
+
+  /// Keeps the snapshots and forgets the marks, as a new OrderingPolicy object does.
+  void set_policy(Policy policy);
+
+  void add(Application& app);
+  /// Returns whether it was there.
+  bool remove(Application& app);
+
+  /// A container was allocated, reserved or released. A fulfilled reservation does not count.
+  void usage_changed(Application& app) {
+    if (policy_ != Policy::fifo) {
+      mark(app);
+    }
+  }
+  void demand_changed(Application& app) {
+    if (policy_ == Policy::fair_by_size) {
+      mark(app);
+    }
+  }
+
+  /// Retakes the marked snapshots first.
+  std::span<Application* const> sorted() {
+    if (!marked_.empty()) {
+      retake_snapshots();
+    }
+    return apps_;
+  }
+  /// As last sorted.
+  std::span<Application* const> as_it_stands() const { return apps_; }
+  int size() const { return static_cast<int>(apps_.size()); }
+
+ private:
+  void mark(Application& app);
+  void retake_snapshots();
+  double magnitude_of(const FairSnapshot& snapshot) const;
+  bool precedes(const Application* a, const Application* b) const;
+
+  Policy policy_ = Policy::fifo;
+  std::vector<Application*> apps_;
+  std::vector<Application*> marked_;
+};
+
+}  // namespace yarnsim

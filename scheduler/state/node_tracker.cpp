@@ -1,0 +1,95 @@
+#include "scheduler/state/node_tracker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/invariant.hpp"
+
+namespace yarnsim {
+
+NodeTracker::NodeTracker(std::vector<NodeDescription> descriptions, ShapePool& shapes, const Measures& measures)
+    : measures_(measures), standings_(descriptions.size(), Standing::full), registered_(measures.partition_count()) {
+  nodes_.reserve(descriptions.size());
+  for (NodeDescription& description : descriptions) {
+    nodes_.push_back({.free = description.size,
+                      .size = shapes.intern(description.size),
+                      .id = NodeId{static_cast<std::uint32_t>(nodes_.size())},
+                      .host = description.host,
+                      .rack = description.rack,
+                      .partition = description.partition,
+                      .hash = node_id_hash(description.name),
+                      .name = std::move(description.name)});
+  }
+}
+
+std::optional<Resource> NodeTracker::largest() const {
+  std::optional<Resource> most;
+  for (const Node& node : nodes_) {
+    if (node.registered) {
+      most = max_by_type(most.value_or(Resource{}), node.size);
+    }
+  }
+  return most;
+}
+
+void NodeTracker::add(Node& node) {
+  node.registered = true;
+  registered_[node.partition.index].push_back(&node);
+  ++registered_count_;
+  restate(node);
+}
+
+void NodeTracker::remove(Node& node) {
+  ensure(node.containers.size() == 0 && node.reservation == nullptr, "a node that leaves is empty");
+  node.registered = false;
+  node.free = node.size;
+  node.containers.reset();
+  node.killable_table = {};
+  std::erase(registered_[node.partition.index], &node);
+  --registered_count_;
+  restate(node);
+}
+
+void NodeTracker::occupy(Node& node, Container& container) {
+  container.slot_in_node = node.containers.add(container);
+  container.holds_space = true;
+  node.free -= container.size();
+  restate(node);
+}
+
+void NodeTracker::vacate(Node& node, Container& container) {
+  node.containers.remove(container.slot_in_node);
+  container.holds_space = false;
+  node.free += container.size();
+  std::erase(node.killable, &container);
+  restate(node);
+}
+
+void NodeTracker::set_reservation(Node& node, Container* reservation) {
+  reserved_count_ += static_cast<int>(reservation != nullptr) - static_cast<int>(node.reservation != nullptr);
+  node.reservation = reservation;
+  restate(node);
+}
+
+void NodeTracker::mark_killable(Node& node, Container& container) {
+  if (std::ranges::find(node.killable, &container) == node.killable.end()) {
+    node.killable.push_back(&container);
+    node.killable_table.hold(node.killable.size());
+    sort_in_hash_order(node.killable, node.killable_table, [](const Container* each) { return each->hash(); });
+    restate(node);
+  }
+}
+
+void NodeTracker::restate(const Node& node) {
+  ++version_;
+  Standing& standing = standings_[node.id.index];
+  if (node.reservation != nullptr) {
+    standing = Standing::reserved;
+  } else if (node.registered && measures_.fits(measures_.minimum_allocation, node.free_or_killable())) {
+    standing = Standing::open;
+  } else {
+    standing = Standing::full;
+  }
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,57 @@
+// Every node: which are registered, and what space each has left.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "scheduler/state/measures.hpp"
+#include "scheduler/state/node.hpp"
+
+namespace yarnsim {
+
+/// What a node's next heartbeat has to work with.
+enum class Standing : std::uint8_t { full, open, reserved };
+
+/// An unregistered node is full. Whoever changes a node does it through the tracker.
+class NodeTracker {
+ public:
+  /// None is registered yet.
+  NodeTracker(std::vector<NodeDescription> descriptions, ShapePool& shapes, const Measures& measures);
+
+  Node& operator[](NodeId id) { return nodes_[id.index]; }
+  const Node& operator[](NodeId id) const { return nodes_[id.index]; }
+  std::span<const Node> all() const { return nodes_; }
+  /// In order of registration.
+  std::span<Node* const> registered_in(PartitionId partition) const { return registered_[partition.index]; }
+  int registered_count() const { return registered_count_; }
+  int reserved_count() const { return reserved_count_; }
+  Standing standing(NodeId id) const { return standings_[id.index]; }
+  /// The most of each type that any registered node has.
+  std::optional<Resource> largest() const;
+  /// Rises whenever a node comes or goes, or its free space changes.
+  std::uint64_t version() const { return version_; }
+
+  void add(Node& node);
+  /// The node must be empty.
+  void remove(Node& node);
+
+  void occupy(Node& node, Container& container);
+  void vacate(Node& node, Container& container);
+  void set_reservation(Node& node, Container* reservation);
+  void mark_killable(Node& node, Container& container);
+
+ private:
+  void restate(const Node& node);
+
+  const Measures& measures_;
+  std::vector<Node> nodes_;
+  std::vector<Standing> standings_;  // Apart from the nodes, so that scanning them stays in cache.
+  std::vector<std::vector<Node*>> registered_;
+  int registered_count_ = 0;
+  int reserved_count_ = 0;
+  std::uint64_t version_ = 0;
+};
+
+}  // namespace yarnsim

@@ -1,0 +1,56 @@
+// The containers of one node or one application.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "scheduler/state/container.hpp"
+#include "scheduler/state/hash_order.hpp"
+
+namespace yarnsim {
+
+/// Adding and removing touch no other container. Listing, which is rare, pays for that.
+class Roster {
+ public:
+  /// Returns the position to give to remove().
+  std::uint32_t add(const Container& container) {
+    ++size_;
+    if (first_gap_ == entries_.size()) {
+      entries_.push_back(container.facts.id.slot);
+      return first_gap_++;
+    }
+    const std::uint32_t position = first_gap_;
+    first_gap_ = entries_[position] & ~gap;
+    entries_[position] = container.facts.id.slot;
+    return position;
+  }
+
+  void remove(std::uint32_t position) {
+    --size_;
+    entries_[position] = first_gap_ | gap;
+    first_gap_ = position;
+  }
+
+  /// Keeps the storage.
+  void reset() {
+    entries_.clear();
+    first_gap_ = size_ = 0;
+  }
+
+  std::uint32_t size() const { return size_; }
+  /// The most that it has held at once.
+  std::size_t peak() const { return entries_.size(); }
+
+  std::vector<Container*> in_allocation_order(ContainerPool& pool) const;
+  /// As Hadoop's table of them lists them.
+  std::vector<Container*> in_hash_order(ContainerPool& pool, const JavaTableSize& table) const;
+
+ private:
+  static constexpr std::uint32_t gap = 1U << 31U;
+
+  std::vector<std::uint32_t> entries_;  // A container's slot, or `gap` with the position of the next gap.
+  std::uint32_t first_gap_ = 0;         // The chain of gaps ends just past the last entry.
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace yarnsim

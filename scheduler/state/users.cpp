@@ -1,0 +1,215 @@
+#include "scheduler/state/users.hpp"
+
+#include <algorithm>
+
+namespace yarnsim {
+namespace {
+
+int only_waits(const User& user) { return user.known && user.pending_apps > 0 && user.active_apps <= 0 ? 1 : 0; }
+
+}  // namespace
+
+void Users::Members::add(User& user) {
+  const auto bucket_of = [&](const User* each) { return table.bucket_of(each->hash); };
+  if (!std::ranges::is_sorted(users, {}, bucket_of)) {  // The table has grown.
+    sort_in_hash_order(users, table, [](const User* each) { return each->hash; });
+  }
+  users.insert(std::ranges::upper_bound(users, bucket_of(&user), {}, bucket_of), &user);
+  reweigh();
+}
+
+void Users::Members::remove(User& user) {
+  std::erase(users, &user);
+  reweigh();
+}
+
+void Users::Members::reweigh() {
+  weight = 0;
+  for (const User* user : users) {
+    weight += user->weight;
+  }
+}
+
+Users::Users(const Queue& queue, const Measures& measures, const Moment& now)
+    : queue_(queue), measures_(measures), now_(now), partitions_(measures.partition_count()) {}
+
+User& Users::record_of(std::string_view name) {
+  auto record = records_.find(name);
+  if (record == records_.end()) {
+    User user{.shares = std::vector<UserShare>(partitions_.size()), .hash = java_hash(name), .name = std::string(name)};
+    record = records_.emplace(name, std::make_unique<User>(std::move(user))).first;
+  }
+  return *record->second;
+}
+
+void Users::admit(User& user) {
+  if (user.known) {
+    return;
+  }
+  user.known = true;
+  user.weight = queue_.weight_of(user.name);
+  user.pending_apps = user.active_apps = 0;
+  for (UserShare& share : user.shares) {
+    share = {.verdicts = share.verdicts};
+  }
+  known_.table.hold_concurrently(known_.users.size() + 1);
+  known_.add(user);
+}
+
+/// What an active user held stays counted among the active users' (UsersManager.removeUser).
+void Users::forget(User& user) {
+  waiting_users_ -= only_waits(user);
+  user.known = user.active = false;
+  known_.remove(user);
+  active_.remove(user);
+}
+
+void Users::count_applications(User& user, int more_pending, int more_active) {
+  waiting_users_ -= only_waits(user);
+  user.pending_apps += more_pending;
+  user.active_apps += more_active;
+  waiting_users_ += only_waits(user);
+}
+
+void Users::application_asks(Application& app) {
+  User& user = *app.user;
+  if (app.counts_as_asking || (user.known && user.active_apps <= 0)) {
+    return;
+  }
+  app.counts_as_asking = true;
+  if (user.asking_apps++ == 0) {
+    ++asking_users_;
+    invalidate_limits();
+    admit(user);
+    set_active(user, true);
+  }
+}
+
+void Users::application_stops_asking(Application& app) {
+  if (!app.counts_as_asking) {
+    return;
+  }
+  app.counts_as_asking = false;
+  if (--app.user->asking_apps == 0) {
+    --asking_users_;
+    invalidate_limits();
+    set_active(*app.user, false);
+  }
+}
+
+void Users::set_active(User& user, bool active) {
+  if (user.active == active) {
+    return;
+  }
+  user.active = active;
+  if (active) {
+    active_.table.hold(active_.users.size() + 1);
+    active_.add(user);
+  } else {
+    active_.remove(user);
+  }
+  for (std::size_t partition = 0; partition < partitions_.size(); ++partition) {
+    partitions_[partition].used_by_active += user.shares[partition].used * (active ? 1 : -1);
+  }
+}
+
+void Users::add_usage(User& user, PartitionId partition, const Resource& amount) {
+  admit(user);
+  PartitionUsage& usage = partitions_[partition.index];
+  UserShare& share = user.in(partition);
+  share.used += amount;
+  if (user.active) {
+    usage.used_by_active += amount;
+  }
+  const float cluster_share = measures_.calculator.ratio(share.used, measures_.total(partition));
+  usage.consumption += cluster_share - share.cluster_share;
+  share.cluster_share = cluster_share;
+  invalidate_limits();
+}
+
+void Users::recount_consumption() {
+  for (PartitionId partition; partition.index < partitions_.size(); ++partition.index) {
+    float consumption = 0;
+    for (User* user : known_.users) {
+      UserShare& share = user->in(partition);
+      share.cluster_share = measures_.calculator.ratio(share.used, measures_.total(partition));
+      consumption += share.cluster_share;
+    }
+    partitions_[partition.index].consumption = consumption;
+  }
+}
+
+void Users::reweigh() {
+  for (User* user : known_.users) {
+    user->weight = queue_.weight_of(user->name);
+  }
+  known_.reweigh();
+  active_.reweigh();
+  invalidate_limits();
+}
+
+void Users::invalidate_limits() {
+  for (PartitionUsage& usage : partitions_) {
+    if (usage.among_active[SchedulingMode::own_partition].version == version_) {
+      usage.due_since = now_;
+    }
+  }
+  last_change_ = now_;
+  ++version_;
+}
+
+void Users::catch_up(PartitionId partition, const Moment& when) {
+  PartitionUsage& usage = partitions_[partition.index];
+  if (usage.among_active[SchedulingMode::own_partition].version == version_ || when <= usage.due_since) {
+    return;
+  }
+  if (when > last_change_) {
+    shared_limit(partition, SchedulingMode::own_partition);
+  } else {  // That recomputation is out of date again, and only its count is left.
+    counted_waiting_users_ = waiting_users_;
+    usage.due_since = last_change_;
+  }
+}
+
+UserLimitInputs Users::inputs(PartitionId partition, SchedulingMode mode) const {
+  return {queue_, partition, mode, partitions_[partition.index].consumption};
+}
+
+Resource Users::compute_shared_limit(PartitionId partition, SchedulingMode mode) const {
+  return limit_among_active_users(measures_, inputs(partition, mode), partitions_[partition.index].used_by_active,
+                                  active_.weight);
+}
+
+const Resource& Users::shared_limit(PartitionId partition, SchedulingMode mode) {
+  CachedLimit& cached = partitions_[partition.index].among_active[mode];
+  if (cached.version != version_) {
+    cached = {version_, compute_shared_limit(partition, mode)};
+    counted_waiting_users_ = waiting_users_;
+  }
+  return cached.limit;
+}
+
+Resource Users::limit_among_all(const User& user, PartitionId partition) {
+  CachedLimit& cached = partitions_[partition.index].among_all;
+  if (cached.version != version_) {
+    cached = {version_,
+              limit_among_all_users(measures_, inputs(partition, SchedulingMode::own_partition), known_.weight)};
+    counted_waiting_users_ = waiting_users_;
+  }
+  return weighted(cached.limit, user);
+}
+
+Resource Users::peek_limit_of(const User& user, PartitionId partition, SchedulingMode mode) const {
+  const CachedLimit& cached = partitions_[partition.index].among_active[mode];
+  return weighted(cached.version == version_ ? cached.limit : compute_shared_limit(partition, mode), user);
+}
+
+Resource Users::weighted(const Resource& limit, const User& user) const {
+  if (!user.known || user.weight == 1) {
+    return limit;
+  }
+  return measures_.calculator.multiply(limit, static_cast<double>(user.weight), measures_.minimum_allocation,
+                                       Rounding::down);
+}
+
+}  // namespace yarnsim
