@@ -1,0 +1,170 @@
+// A gang, such as a training job: the tasks of a stage start together, and fall together.
+#include <algorithm>
+#include <utility>
+
+#include "sim/behaviours/behaviour.hpp"
+#include "sim/behaviours/container_set.hpp"
+#include "sim/behaviours/stage.hpp"
+#include "sim/scramble.hpp"
+
+namespace yarnsim::sim {
+namespace {
+
+/// After this many timeouts in which no container finished anywhere, a gang holds on, so that a hopeless run stalls.
+constexpr int most_fruitless_timeouts = 100;
+constexpr int most_doublings_of_back_off = 3;
+
+class Gang final : public Behaviour {
+ public:
+  explicit Gang(Crew& crew)
+      : crew_(&crew), spec_(*crew.plan().job().gang), stage_(crew), members_(crew), ready_(crew) {}
+
+  Progress steer() override {
+    if (phase_ == Phase::broken) {
+      disperse();
+      gather();
+    } else if (phase_ == Phase::backing_off && crew_->now() >= back_off_end_) {
+      gather();
+    } else if (crew_->now() >= timeout()) {
+      time_out();
+    } else if (stage_.is_done() && !open_next_stage()) {
+      return Progress::finished;
+    }
+    stage_.ask_for_due_tasks();
+    return Progress::unfinished;
+  }
+
+  Millis next_duty() const override {
+    if (phase_ == Phase::broken) {
+      return Millis{0};
+    }
+    return phase_ == Phase::backing_off ? back_off_end_ : std::min(stage_.next_duty(), timeout());
+  }
+
+  bool awaits_a_timer() const override {
+    return phase_ == Phase::backing_off || stage_.has_delayed_tasks() || (timeout() != never && has_hope());
+  }
+
+  void container_taken(Container& container) override {
+    if (members_.empty()) {
+      holding_since_ = crew_->now();
+    }
+    members_.insert(container);
+  }
+
+  void container_ready(Container& container) override {
+    if (phase_ == Phase::running) {
+      crew_->run_task(container);
+    } else if (phase_ == Phase::gathering) {
+      ready_.insert(container);
+      start_if_complete();
+    }
+  }
+
+  void container_ended(Container& container) override {
+    members_.erase(container);
+    ready_.erase(container);
+    crew_->set_waiting_for_gang(!ready_.empty());
+    if (container.has_finished()) {
+      stage_.finish(container.task());
+    } else if (container.working_tasks > 0) {
+      phase_ = Phase::broken;
+    } else {
+      crew_->ask_again(container.task());
+    }
+  }
+
+  std::int64_t incomplete_gang() const override { return phase_ == Phase::gathering ? quorum() : 0; }
+
+ private:
+  enum class Phase : std::uint8_t { gathering, running, broken, backing_off };
+
+  std::int64_t quorum() const {
+    return spec_.minimum ? std::min<std::int64_t>(*spec_.minimum, stage_.size()) : stage_.size();
+  }
+
+  bool open_next_stage() {
+    const std::optional<Stage> next = stage_.next();
+    if (next) {
+      stage_ = *next;
+      gather();
+    }
+    return next.has_value();
+  }
+
+  /// Also what an earlier attempt finished of the stage is done again.
+  void gather() {
+    stage_.restart();
+    phase_ = Phase::gathering;
+  }
+
+  void start_if_complete() {
+    if (ready_.size() >= quorum()) {
+      ready_.for_each([&](Container& member) { crew_->run_task(member); });
+      ready_.clear();
+      phase_ = Phase::running;
+      timeouts_in_a_row_ = 0;
+    }
+    crew_->set_waiting_for_gang(!ready_.empty());
+  }
+
+  void disperse() {
+    stage_.withdraw_asks();
+    members_.give_back_all();
+    ready_.clear();
+    crew_->set_waiting_for_gang(false);
+  }
+
+  /// It runs while the gang holds some of what it has asked for, but too little.
+  Millis timeout() const {
+    const bool is_short = phase_ == Phase::gathering && !members_.empty() && members_.size() < quorum();
+    return spec_.timeout && is_short && !stage_.has_delayed_tasks() ? holding_since_ + *spec_.timeout : never;
+  }
+
+  bool has_hope() const {
+    return fruitless_timeouts_ < most_fruitless_timeouts ||
+           finished_elsewhere_ != crew_->containers().finished_so_far();
+  }
+
+  void time_out() {
+    if (!has_hope()) {
+      holding_since_ = crew_->now();
+      return;
+    }
+    const std::int64_t finished = crew_->containers().finished_so_far();
+    fruitless_timeouts_ = std::exchange(finished_elsewhere_, finished) == finished ? fruitless_timeouts_ + 1 : 1;
+    disperse();
+    phase_ = Phase::backing_off;
+    back_off_end_ = crew_->now() + draw_back_off();
+    ++timeouts_in_a_row_;
+  }
+
+  /// From once to twice a base, which is at least what the nodes need to pass the containers on to another job.
+  Millis draw_back_off() const {
+    const ReplaySettings& settings = crew_->run().settings();
+    const Millis handover = 2 * settings.node_interval + settings.kill_delay;
+    const Millis base =
+        std::max(*spec_.timeout / 2, handover) * (1 << std::min(timeouts_in_a_row_, most_doublings_of_back_off));
+    const std::uint64_t draw =
+        scramble(scramble(settings.seed, crew_->record().number), static_cast<std::uint64_t>(crew_->now().count()));
+    return base + Millis{static_cast<std::int64_t>(draw % static_cast<std::uint64_t>(base.count()))};
+  }
+
+  Crew* crew_;
+  GangSpec spec_;
+  Stage stage_;
+  Phase phase_ = Phase::running;
+  ContainerSet members_;
+  ContainerSet ready_;  // Members that are up, and wait for the rest.
+  Millis holding_since_{0};
+  Millis back_off_end_{0};
+  int timeouts_in_a_row_ = 0;
+  int fruitless_timeouts_ = 0;
+  std::int64_t finished_elsewhere_ = 0;  // As of the last timeout.
+};
+
+}  // namespace
+
+std::unique_ptr<Behaviour> make_gang(Crew& crew) { return std::make_unique<Gang>(crew); }
+
+}  // namespace yarnsim::sim

@@ -1,0 +1,55 @@
+#include "sim/cluster_link.hpp"
+
+namespace yarnsim::sim {
+
+std::uint32_t ClusterLink::container_allocated(const ContainerFacts& facts) {
+  LiveJob& job = jobs_->of(facts.app);
+  const Container& container = containers_->allocate(facts, job.record.slot, job.record.number);
+  devices_->container_allocated(container);
+  job.master.container_allocated(container);
+  jobs_->recount_pending(job);
+  return container.slot.index;
+}
+
+void ClusterLink::container_ended(const ContainerFacts& facts, ContainerEnd how) {
+  Container& container = (*containers_)[{facts.tag}];
+  LiveJob& job = (*jobs_)[container.record.job];
+  containers_->end(container, how);
+  devices_->container_ended(container);
+  job.master.container_ended(container);
+  jobs_->recount_pending(job);
+  nodes_->clean_up(container);
+}
+
+void ClusterLink::master_launched(AppId app, std::uint32_t /*job_number*/, std::uint32_t attempt,
+                                  const ContainerFacts* facts) {
+  jobs_->master_launched(app, attempt, facts == nullptr ? nullptr : &(*containers_)[{facts->tag}]);
+}
+
+void ClusterLink::master_ended(AppId app) {
+  LiveJob& job = jobs_->of(app);
+  job.master.die();
+  jobs_->recount_pending(job);
+}
+
+bool ClusterLink::has_reported(const ContainerFacts& facts) const {
+  const Container& container = (*containers_)[{facts.tag}];
+  return container.id == facts.id && nodes_->has_reported(container);
+}
+
+std::vector<std::optional<Resource>> ClusterLink::use_by_node() const {
+  std::vector<std::optional<Resource>> use(nodes_->grids().by_phase().size());
+  for (std::uint32_t node = 0; node < use.size(); ++node) {
+    if (nodes_->is_registered({node})) {
+      use[node].emplace();
+    }
+  }
+  for (const Container& container : containers_->all()) {
+    if (container.is_allocated) {
+      *use[container.record.node.index] += container.record.size;
+    }
+  }
+  return use;
+}
+
+}  // namespace yarnsim::sim

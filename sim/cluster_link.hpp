@@ -1,0 +1,38 @@
+// Passes on what the RM tells the rest of the cluster, and answers what it and the observers ask.
+#pragma once
+
+#include "scheduler/cluster.hpp"
+#include "sim/jobs.hpp"
+
+namespace yarnsim::sim {
+
+class ClusterLink final : public Cluster, public ClusterSurvey {
+ public:
+  ClusterLink(Containers& containers, NodeManagers& nodes, NodeDevices& devices, Jobs& jobs)
+      : containers_(&containers), nodes_(&nodes), devices_(&devices), jobs_(&jobs) {}
+
+  std::uint32_t container_allocated(const ContainerFacts& facts) override;
+  void container_ended(const ContainerFacts& facts, ContainerEnd how) override;
+  void master_launched(AppId app, std::uint32_t job_number, std::uint32_t attempt,
+                       const ContainerFacts* facts) override;
+  void master_ended(AppId app) override;
+  void master_has_news(AppId app) override { jobs_->of(app).master.expect_news(); }
+  void application_removed(AppId app, std::string_view diagnosis) override {
+    jobs_->application_removed(app, diagnosis);
+  }
+
+  bool has_reported(const ContainerFacts& facts) const override;
+  Millis last_heartbeat(NodeId node) const override { return nodes_->last_heartbeat(node); }
+  Moment last_call(AppId app) const override { return jobs_->of(app).master.last_call(); }
+
+  std::vector<std::optional<Resource>> use_by_node() const override;
+  std::int64_t running_containers_of(JobSlot job) const override { return containers_->allocated_to(job); }
+
+ private:
+  Containers* containers_;
+  NodeManagers* nodes_;
+  NodeDevices* devices_;
+  Jobs* jobs_;
+};
+
+}  // namespace yarnsim::sim

@@ -1,0 +1,117 @@
+// Every container from its allocation until both the RM and its node are done with it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "scheduler/protocol.hpp"
+#include "sim/events.hpp"
+#include "sim/run.hpp"
+
+namespace yarnsim::sim {
+
+using ContainerSlot = Id<struct ContainerSlotTag>;
+
+/// A task, by its run in Job::tasks and its number in the job.
+struct Task {
+  std::uint32_t run = 0;
+  std::uint32_t number = 0;
+};
+
+enum class ProcessState : std::uint8_t {
+  none,     // Not started, or its end has been reported.
+  running,  // Also while it waits for its devices.
+  ended,    // And not yet reported.
+};
+
+/// What a container does with its devices.
+enum class Activity : std::uint8_t { idle, waiting, working };
+
+struct Container {
+  ContainerSlot slot;
+  ContainerId id;
+  std::uint32_t job_number = 0;
+  bool is_allocated = true;  // The RM has not ended it.
+
+  // Its node's side.
+  ProcessState process = ProcessState::none;
+  bool launch_failed = false;
+  Activity activity = Activity::idle;
+  std::optional<ContainerSlot> next_ended;  // In its node's list of ends to report.
+  Moment launched{never};
+  Millis process_end = never;
+  Millis next_launch_step = never;
+
+  // Its AM's side.
+  bool is_pulled = false;
+  bool is_in_use = false;   // The AM has put it to use, and has not given it back.
+  bool is_spread = false;   // Its GPUs are not all directly linked.
+  std::uint32_t group = 0;  // Its allocation request id.
+  std::uint32_t run = 0;    // The tasks that it was taken for.
+  std::int32_t working_tasks = 0;
+  Millis sum_of_task_starts{0};
+
+  ContainerRecord record;
+
+  Task task() const { return {run, *record.task}; }
+  bool has_finished() const { return record.outcome == ContainerOutcome::finished; }
+};
+
+/// Orders containers as Hadoop's ids do.
+inline auto place_in_id_order(const Container& container) {
+  return std::tuple(container.job_number, container.record.attempt, container.record.number);
+}
+
+/// A reference to a container is good until the next one is allocated.
+class Containers {
+ public:
+  explicit Containers(Run& run) : run_(&run) {}
+
+  Container& operator[](ContainerSlot slot) { return slots_[slot.index]; }
+  const Container& operator[](ContainerSlot slot) const { return slots_[slot.index]; }
+  /// Spare slots are among them, neither allocated nor with a process.
+  std::span<Container> all() { return slots_; }
+  std::span<const Container> all() const { return slots_; }
+
+  Container& allocate(const ContainerFacts& facts, JobSlot job, std::uint32_t job_number);
+  void resize(Container& container, const Resource& size);
+  /// The RM has ended it.
+  void end(Container& container, ContainerEnd how);
+  /// Its slot is reused, once it has ended and has no process.
+  void drop_if_unused(const Container& container);
+  /// Announces those that are still allocated.
+  void end_run() const;
+
+  std::int64_t allocated_to(JobSlot job) const { return counts_of(job).allocated; }
+  /// Whether any container, or any process that outlives one, is the job's.
+  bool has_any_of(JobSlot job) const { return counts_of(job).slots > 0; }
+  /// When one was last allocated or ended.
+  Millis last_change() const { return last_change_; }
+  std::int64_t finished_so_far() const { return finished_; }
+  std::int64_t peak_allocations_per_second() const { return peak_rate_; }
+
+ private:
+  struct JobCounts {
+    std::int32_t allocated = 0;
+    std::int32_t slots = 0;
+  };
+
+  JobCounts counts_of(JobSlot job) const { return job.index < by_job_.size() ? by_job_[job.index] : JobCounts{}; }
+  ContainerSlot take_slot();
+  void count_allocation(const ContainerRecord& record);
+
+  Run* run_;
+  std::vector<Container> slots_;
+  std::vector<ContainerSlot> spare_;
+  std::vector<JobCounts> by_job_;
+  Millis last_change_{0};
+  std::int64_t finished_ = 0;
+  Millis end_of_second_{0};
+  std::int64_t allocated_this_second_ = 0;
+  std::int64_t peak_rate_ = 0;
+};
+
+}  // namespace yarnsim::sim

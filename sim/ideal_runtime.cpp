@@ -1,0 +1,37 @@
+#include "sim/ideal_runtime.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "support/time_text.hpp"
+
+namespace yarnsim::sim {
+namespace {
+
+struct StageLength {
+  Millis longest_task{0};
+  double executor_ms = 0;
+};
+
+}  // namespace
+
+Millis ideal_runtime_of(const Job& job) {
+  if (job.service_duration) {
+    return std::max(*job.service_duration, job.master.startup);
+  }
+  std::map<int, StageLength> stages;
+  for (const TaskRun& run : job.tasks) {
+    const TaskShape& shape = job.shapes[run.shape];
+    StageLength& stage = stages[shape.stage];
+    stage.longest_task = std::max(stage.longest_task, shape.request_delay + run.duration);
+    stage.executor_ms += static_cast<double>(run.duration.count()) * run.count / std::max(shape.slots, 1);
+  }
+  Millis runtime = job.master.startup;
+  for (const auto& [number, stage] : stages) {
+    const Millis shared{job.executors.maximum ? truncated(stage.executor_ms / *job.executors.maximum) : 0};
+    runtime = std::min(runtime + std::max(stage.longest_task, std::min(shared, longest_time)), longest_time);
+  }
+  return runtime;
+}
+
+}  // namespace yarnsim::sim

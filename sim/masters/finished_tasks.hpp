@@ -1,0 +1,35 @@
+// The tasks of a job that have finished, which a new attempt does not run again.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/bit_set.hpp"
+#include "sim/masters/task_plan.hpp"
+#include "sim/steps.hpp"
+
+namespace yarnsim::sim {
+
+/// A task counts from the instant at which it finishes, although its AM hears of it only at its next beat.
+/// Nothing reads the count in between, unless the AM dies.
+class FinishedTasks {
+ public:
+  explicit FinishedTasks(const TaskPlan& plan) : plan_(&plan), finished_(plan.task_count()) {}
+
+  bool contains(std::uint32_t task) const { return finished_.contains(task); }
+  std::uint32_t count_unfinished(std::uint32_t run) const;
+
+  /// `beats` are its AM's.
+  void add(std::uint32_t task, Moment now, const BeatGrid& beats);
+  void forget_run(std::uint32_t run);
+  /// The AM has died: forgets those that it had not heard of.
+  void forget_unheard(Moment now);
+
+ private:
+  const TaskPlan* plan_;
+  BitSet finished_;
+  std::vector<std::uint32_t> latest_;
+  Moment latest_heard_ = before_the_run;  // The beat that tells of them.
+};
+
+}  // namespace yarnsim::sim

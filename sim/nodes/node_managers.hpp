@@ -1,0 +1,81 @@
+// The nodes: they run processes, take the RM's orders and report to it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "scheduler/resource_manager.hpp"
+#include "sim/containers.hpp"
+#include "sim/nodes/node_devices.hpp"
+#include "sim/nodes/node_grids.hpp"
+#include "sim/run.hpp"
+
+namespace yarnsim::sim {
+
+class NodeManagers {
+ public:
+  /// It does not use the RM before the first step.
+  NodeManagers(std::span<const NodeSpec> specs, Run& run, Containers& containers, NodeDevices& devices,
+               ResourceManager& manager);
+
+  const NodeGrids& grids() const { return grids_; }
+  Host host_of(NodeId node) const { return nodes_[node.index].host; }
+  bool is_registered(NodeId node) const { return nodes_[node.index].is_registered; }
+
+  /// For the nodes that the RM registers by itself, before instant 0.
+  void note_registration(NodeId node);
+  void join(NodeId node);
+  void lose(NodeId node);
+  /// Does nothing if the node is not registered, or has beaten in this instant.
+  void beat(NodeId node);
+
+  void start_process(Container& container);
+  /// Unless it ends by then anyway.
+  void end_process_at(Container& container, Millis time);
+  /// Ends it now, if it is still due now.
+  void end_process_if_due(Container& container);
+  void fail_launch(Container& container);
+  /// The RM has ended the container. Any process in it is stopped, and its slot given up afterwards.
+  void clean_up(Container& container);
+
+  /// Whether some process has an end that has not been reported.
+  bool awaits_an_end() const { return ends_ahead_ > 0; }
+  bool has_reported(const Container& container) const { return last_beat(container.record.node) > container.launched; }
+  Millis last_heartbeat(NodeId node) const { return std::max(last_beat(node).time, Millis{0}); }
+
+ private:
+  struct Node {
+    Host host;
+    bool is_registered = false;
+    bool has_orders = false;
+    std::optional<ContainerSlot> first_ended;  // The processes whose end is to be reported.
+    Moment last_beat = before_the_run;         // That was made; or else its registration.
+    std::vector<ContainerSlot> doomed;         // Processes whose container the RM has ended.
+  };
+
+  void take_orders(Node& node);
+  void collect_ends(Node& node);
+  void forget_reported(Node& node);
+  void end_process(Container& container);
+  void remove_process(Container& container);
+
+  // In skipping/sleeping_nodes.cpp.
+  void insist_on_next_beat(NodeId node);
+  Moment last_beat(NodeId node) const;
+
+  std::span<const NodeSpec> specs_;
+  Run* run_;
+  Containers* containers_;
+  NodeDevices* devices_;
+  ResourceManager* manager_;
+  NodeGrids grids_;
+  std::vector<Node> nodes_;
+  std::int64_t ends_ahead_ = 0;
+  std::vector<Container*> ended_;    // Scratch.
+  std::vector<ContainerId> report_;  // Scratch.
+};
+
+}  // namespace yarnsim::sim

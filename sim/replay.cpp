@@ -1,0 +1,216 @@
+// The event loop.
+#include "sim/replay.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "scheduler/settings.hpp"
+#include "sim/cluster_changes.hpp"
+#include "sim/cluster_link.hpp"
+#include "sim/nodes/grid_beats.hpp"
+#include "sim/stall.hpp"
+
+namespace yarnsim {
+namespace sim {
+namespace {
+
+PartitionId partition_named(const std::string& label, const SchedulerSettings& settings) {
+  const auto partition = std::ranges::find(settings.partitions, label, &Partition::name);
+  ensure(partition != settings.partitions.end(), "every node's label is a partition");
+  return {static_cast<std::uint32_t>(partition - settings.partitions.begin())};
+}
+
+std::vector<NodeDescription> describe_nodes(const ReplayInputs& inputs) {
+  std::vector<NodeDescription> nodes;
+  nodes.reserve(inputs.nodes.size());
+  for (const NodeSpec& node : inputs.nodes) {
+    nodes.push_back(
+        {node.name, node.host.name, node.host.rack, node.size, partition_named(node.label, inputs.scheduler)});
+  }
+  return nodes;
+}
+
+std::vector<NodeId> nodes_present_at_first(const ReplayInputs& inputs) {
+  std::vector<NodeId> present;
+  for (std::uint32_t node = 0; node < inputs.nodes.size(); ++node) {
+    if (!inputs.nodes[node].absent) {
+      present.push_back({node});
+    }
+  }
+  return present;
+}
+
+class Replay {
+ public:
+  Replay(const ReplayInputs& inputs, std::span<Observer* const> observers)
+      : run_(inputs.settings, observers),
+        containers_(run_),
+        devices_(inputs.nodes, inputs.scheduler.types, run_, containers_),
+        nodes_(inputs.nodes, run_, containers_, devices_, manager_),
+        services_{run_, manager_, containers_, nodes_, devices_},
+        arrivals_(inputs.jobs, inputs.has_dependencies, run_),
+        queues_(run_, manager_),
+        jobs_(services_, arrivals_, queues_),
+        changes_(inputs, services_, jobs_),
+        link_(containers_, nodes_, devices_, jobs_),
+        manager_(inputs.scheduler, describe_nodes(inputs), nodes_present_at_first(inputs), link_),
+        grid_beats_(std::make_unique<EveryGridBeat>(nodes_.grids())) {
+    queues_.announce_new_queues();
+    for (const NodeId node : nodes_present_at_first(inputs)) {
+      nodes_.note_registration(node);
+    }
+    for (std::size_t timer = 0; timer < manager_.timers().size(); ++timer) {
+      run_.schedule(moment_of(Millis{0}, Step::timer, timer));
+    }
+    run_.schedule(moment_of(Millis{0}, Step::tick, 0));
+  }
+
+  RunEnd run_to_the_end() {
+    const Moment time_up{run_.settings().until, std::numeric_limits<std::uint64_t>::max()};
+    while (!ending_) {
+      const Event next = run_.agenda().next();
+      if (const std::optional<Moment> beat = grid_beats_->next(run_.moment(), std::min(next.moment, time_up))) {
+        take({*beat});
+      } else if (next.moment < time_up) {
+        run_.agenda().remove_next();
+        take(next);
+      } else {
+        run_.advance_to(time_up);
+        ending_ = Ending::time_up;
+      }
+    }
+    return wind_up();
+  }
+
+ private:
+  void take(const Event& event) {
+    run_.advance_to(event.moment);
+    manager_.advance_to(event.moment);
+    const auto index = static_cast<std::uint32_t>(index_of(event.moment));
+    switch (step_of(event.moment)) {
+      case Step::change:
+        return change_cluster(index);
+      case Step::submission:
+        return receive(arrivals_.take_next());
+      case Step::process_end:
+        return nodes_.end_process_if_due(containers_[{index}]);
+      case Step::launch:
+        return resume_launch(containers_[{event.subject}]);
+      case Step::node_beat:
+        return nodes_.beat({index});
+      case Step::lifetime:
+      case Step::alarm:
+      case Step::master_beat:
+        return take_step_of_job(event);
+      case Step::follow_up:
+        return receive(arrivals_.take_follower(event.subject));
+      case Step::timer:
+        return fire_timer(index);
+      case Step::tick:
+        return tick();
+    }
+  }
+
+  void change_cluster(std::size_t change) {
+    last_input_ = run_.now();
+    changes_.apply(change);
+    queues_.announce_new_queues();
+    queues_.expect_new_entitlements();
+  }
+
+  void receive(const std::optional<Arrival>& arrival) {
+    last_input_ = run_.now();
+    if (arrival) {
+      jobs_.arrive(*arrival);
+    }
+  }
+
+  void resume_launch(Container& container) {
+    if (container.next_launch_step == run_.now()) {
+      container.next_launch_step = never;
+      jobs_[container.record.job].master.resume_launch(container);
+    }
+  }
+
+  void take_step_of_job(const Event& event) {
+    LiveJob* job = jobs_.concerned_by(event);
+    if (job == nullptr) {
+      return;
+    }
+    if (step_of(event.moment) == Step::master_beat) {
+      jobs_.beat(*job);
+    } else if (step_of(event.moment) == Step::alarm) {
+      job->master.alarm();
+      jobs_.recount_pending(*job);
+    } else {
+      jobs_.kill(*job, "its queue's lifetime limit ran out");
+    }
+  }
+
+  void fire_timer(std::size_t timer) {
+    manager_.fire_timer(timer);
+    run_.schedule(moment_of(run_.now() + manager_.timers()[timer], Step::timer, timer));
+  }
+
+  void tick() {
+    jobs_.retire_departed();
+    run_.announce(&Observer::tick, Tick{run_.now(), run_.figures(), queues_.take_usage(), queues_.take_entitlements(),
+                                        devices_.accounts().figures(), link_});
+    ending_ = ending_now();
+    run_.schedule(moment_of(run_.now() + run_.settings().tick, Step::tick, 0));
+  }
+
+  std::optional<Ending> ending_now() const {
+    if (arrivals_.has_more() || changes_.has_more()) {
+      return std::nullopt;
+    }
+    if (run_.figures().running_containers == 0 && jobs_.all_have_ended()) {
+      return Ending::completed;
+    }
+    return has_stalled(services_, jobs_, last_input_) ? std::optional(Ending::stalled) : std::nullopt;
+  }
+
+  RunEnd wind_up() {
+    const std::span<const DeviceFigures> devices = devices_.accounts().figures();
+    RunEnd end{.time = run_.now(),
+               .ending = *ending_,
+               .devices = {devices.begin(), devices.end()},
+               .peak_allocations_per_second = containers_.peak_allocations_per_second()};
+    if (end.ending == Ending::stalled) {
+      end.stuck = stuck_jobs(services_, jobs_);
+      end.deadlock = describe_deadlock(end.stuck);
+    }
+    containers_.end_run();
+    devices_.end_run();
+    jobs_.end_run();
+    run_.announce(&Observer::run_ended, end);
+    return end;
+  }
+
+  // The parts and the RM refer to each other, and none calls another while it is being made.
+  Run run_;
+  Containers containers_;
+  NodeDevices devices_;
+  NodeManagers nodes_;
+  MasterServices services_;
+  Arrivals arrivals_;
+  QueueWatch queues_;
+  Jobs jobs_;
+  ClusterChanges changes_;
+  ClusterLink link_;
+  ResourceManager manager_;
+  std::unique_ptr<GridBeats> grid_beats_;
+
+  Millis last_input_{0};
+  std::optional<Ending> ending_;
+};
+
+}  // namespace
+}  // namespace sim
+
+RunEnd replay(const ReplayInputs& inputs, std::span<Observer* const> observers) {
+  return sim::Replay(inputs, observers).run_to_the_end();
+}
+
+}  // namespace yarnsim
