@@ -16,6 +16,9 @@ namespace yarnsim {
 
 class ByteSource;
 
+/// A file may unpack to 1 GiB, or to 200 times its size if that is more.
+inline constexpr std::uintmax_t always_unpacked_bytes = std::uintmax_t{1} << 30;
+inline constexpr std::uintmax_t max_packing_ratio = 200;
 inline constexpr std::size_t max_line_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t max_whole_file_bytes = std::size_t{256} << 20;
 
@@ -35,8 +38,13 @@ class InputFile {
   const std::string& name() const { return name_; }
 
  private:
+  void take_byte_order_mark();
+
   std::string name_;
   std::unique_ptr<ByteSource> source_;
+  std::uintmax_t bytes_allowed_;
+  std::string ahead_;  // Text that was taken from the source to find its encoding.
+  std::string_view unread_;
 };
 
 /// The whole text, up to max_whole_file_bytes.

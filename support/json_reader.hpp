@@ -11,7 +11,6 @@
 
 namespace yarnsim {
 
-inline constexpr std::size_t max_json_depth = 100;
 inline constexpr std::size_t max_json_record_bytes = std::size_t{256} << 20;
 
 /// The records are the file's top-level values or, where such a value is an array, its items.

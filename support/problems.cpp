@@ -46,6 +46,14 @@ InputError::InputError(Origin origin, std::string text, std::string hint)
 
 void Problems::add(Problem problem) { problems_.push_back(std::move(problem)); }
 
+void Problems::add_all(const InputError& error) {
+  for (const Problem& problem : error.problems()) {
+    if (std::find(problems_.begin(), problems_.end(), problem) == problems_.end()) {
+      add(problem);
+    }
+  }
+}
+
 void Problems::error(Origin origin, std::string text, std::string hint) {
   add({Severity::error, std::move(origin), std::move(text), std::move(hint)});
 }

@@ -46,6 +46,8 @@ class InputError : public std::runtime_error {
 class Problems {
  public:
   void add(Problem problem);
+  /// Takes over what was thrown, so that loading can go on to other files.
+  void add_all(const InputError& error);
   void error(Origin origin, std::string text, std::string hint = {});
   void warn(Origin origin, std::string text, std::string hint = {});
   /// A choice that was made for the user, or a count of what was read.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +18,10 @@ namespace yarnsim {
 inline constexpr std::int64_t max_tasks_in_job = 10'000'000;
 inline constexpr std::int64_t max_job_copies = 1'000'000;
 inline constexpr std::int64_t max_nodes = 1'000'000;
+inline constexpr std::int64_t max_devices_on_node = 1024;
 inline constexpr Amount max_amount = Amount{1} << 50;
+
+inline constexpr std::string_view default_rack = "/default-rack";
 
 /// For what a file leaves out. They come from the yarn.sls.* keys.
 struct DefaultSizes {
@@ -34,11 +38,12 @@ struct ReadingContext {
   Places places;
   Problems problems;
   Tally tally;
+  std::vector<std::filesystem::path> side_files;  // Files that an input names, and that were read with it.
 
   /// The number of a resource type. If it is not declared and cannot be, that is an error, reported once.
   std::optional<std::size_t> resource_type(std::string_view name, const Origin& origin);
 
-  /// From "/rack/host", where racks may nest, or a bare "host". The loader gives a bare host the rack of its namesake.
+  /// From "/rack/host", where racks may nest, or a bare "host", whose rack is "" until a Workload finds its namesake.
   Host host(std::string_view path);
   /// A node of the default size. `rack` may lack its leading slash; if empty, it is /default-rack.
   NodeSpec node(std::string_view name, std::string_view rack, Origin origin);
@@ -46,7 +51,7 @@ struct ReadingContext {
   /// Reports a fault and lets reading go on, until there are so many that it throws them all.
   void error(Origin origin, std::string text, std::string hint = {});
 
-  std::vector<std::string> refused_types;
+  std::vector<std::string> refused_types;  // Those that have been reported.
   int error_count = 0;
 };
 

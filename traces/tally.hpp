@@ -40,6 +40,8 @@ class Tally {
   };
 
   Line& line_for(Kind kind, const Origin& origin, std::string_view noun, std::string_view text);
+  /// One note for each file, at the first line about it.
+  void report_use(const Line& first, Problems& problems) const;
 
   std::vector<Line> lines_;
   std::map<std::string, std::size_t, std::less<>> positions_;

@@ -13,10 +13,13 @@
 
 namespace yarnsim {
 
+class WorkloadSurvey;
+
 /// What one pass over the traces found.
 struct WorkloadFacts {
   std::int64_t jobs = 0;
   std::int64_t tasks = 0;
+  Millis first_submit{0};
   Millis last_submit{0};
   Millis span{0};                   // Up to the latest end of a task that started as its job was submitted.
   std::vector<std::string> queues;  // As jobs name them, in order of first appearance.
@@ -48,6 +51,8 @@ class Workload {
 
  private:
   struct Stream;
+
+  void hold_jobs(WorkloadSurvey& survey, Tally& tally);
 
   WorkloadFacts facts_;
   std::vector<ClusterChange> changes_;

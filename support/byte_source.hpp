@@ -1,0 +1,25 @@
+// The bytes of a file, unpacked if it is gzip or zstd.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+namespace yarnsim {
+
+class ByteSource {
+ public:
+  ByteSource() = default;
+  ByteSource(const ByteSource&) = delete;
+  ByteSource& operator=(const ByteSource&) = delete;
+  virtual ~ByteSource() = default;
+
+  /// Fills `buffer` unless the bytes end first, and returns their number. Throws an InputError on a damaged file.
+  virtual std::size_t read(std::span<char> buffer) = 0;
+};
+
+/// The packing is told from the content. Throws an InputError unless `path` is a file that can be read.
+std::unique_ptr<ByteSource> open_bytes(const std::filesystem::path& path);
+
+}  // namespace yarnsim

@@ -1,0 +1,130 @@
+#include "traces/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "support/input_file.hpp"
+#include "support/json_reader.hpp"
+#include "support/text.hpp"
+#include "traces/rumen/rumen_topology.hpp"
+#include "traces/rumen/rumen_trace.hpp"
+#include "traces/sls/sls_topology.hpp"
+#include "traces/sls/sls_trace.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr auto workload_format_table = std::to_array<WorkloadFormat>({
+    {"sls", "an SLS trace", is_sls_trace, read_sls_traces},
+    {"rumen", "a Rumen trace", is_rumen_trace, read_rumen_traces},
+});
+
+constexpr auto node_list_format_table = std::to_array<NodeListFormat>({
+    {"sls", "an SLS topology", is_sls_topology, read_sls_topology},
+    {"rumen", "a Rumen topology", is_rumen_topology, read_rumen_topology},
+});
+
+template <class Format>
+const Format* format_recognising(std::span<const Format> formats, std::string_view head) {
+  const auto found =
+      std::find_if(formats.begin(), formats.end(), [&](const Format& format) { return format.recognises(head); });
+  return found == formats.end() ? nullptr : &*found;
+}
+
+template <class Format>
+std::string list_formats(std::span<const Format> formats, std::string_view Format::*part) {
+  std::vector<std::string> names;
+  names.reserve(formats.size());
+  for (const Format& format : formats) {
+    names.emplace_back(format.*part);
+  }
+  return join(names, ", ");
+}
+
+/// Says what a file is, if it is something that people pass by mistake. Returns if it cannot tell.
+void refuse_if_known(const std::filesystem::path& file, std::string_view head, std::string_view wanted) {
+  const auto refuse = [&](std::string_view found, std::string hint) {
+    throw InputError({file.string()}, fmt::format("is {}, not {}", found, wanted), std::move(hint));
+  };
+  const std::string_view start = trimmed(head);
+  if (contains(head, std::string_view("\0", 1))) {
+    refuse("binary data", "save it as UTF-8 text");
+  } else if (start.empty()) {
+    throw InputError({file.string()}, "is empty", "check the path, or export the file again");
+  } else if (const WorkloadFormat* workload = format_recognising(workload_formats(), head)) {
+    refuse(workload->description, "give it as a trace, without an option");
+  } else if (const NodeListFormat* nodes = format_recognising(node_list_formats(), head)) {
+    refuse(nodes->description, "give it with --nodes");
+  } else if (contains(head, "<configuration") || contains(head, "<property") || contains(head, "<allocations") ||
+             contains(head, "yarn.scheduler.capacity.")) {
+    refuse("a configuration file", "give it with --conf");
+  } else if (start.starts_with("JobID,real_start_time") || has_json_key(head, "jvm.free.memory")) {
+    refuse("the output of an SLS run", "give the files that the run was started with");
+  } else if (start.starts_with('{') || start.starts_with('[')) {
+    if (JsonReader(file).next() == nullptr) {  // Throws if the JSON itself is at fault.
+      throw InputError({file.string()}, "is an empty list", "check the path, or export the file again");
+    }
+  }
+}
+
+}  // namespace
+
+std::span<const WorkloadFormat> workload_formats() { return workload_format_table; }
+
+std::span<const NodeListFormat> node_list_formats() { return node_list_format_table; }
+
+const WorkloadFormat& workload_format_of(const std::filesystem::path& file, std::string_view name) {
+  const std::string names = list_formats(workload_formats(), &WorkloadFormat::name);
+  if (!name.empty()) {
+    for (const WorkloadFormat& format : workload_formats()) {
+      if (equals_ignoring_case(format.name, name)) {
+        return format;
+      }
+    }
+    throw InputError({"--format"}, fmt::format("{} is not a format", in_quotes(name)), "the formats are " + names);
+  }
+  const std::string head = read_head(file);
+  if (const WorkloadFormat* format = format_recognising(workload_formats(), head)) {
+    return *format;
+  }
+  refuse_if_known(file, head, "a workload");
+  throw InputError({file.string()}, "is not a workload in any known format",
+                   "if it is one, name it with --format: " + names);
+}
+
+const NodeListFormat& node_list_format_of(const std::filesystem::path& file) {
+  const std::string head = read_head(file);
+  if (const NodeListFormat* format = format_recognising(node_list_formats(), head)) {
+    return *format;
+  }
+  refuse_if_known(file, head, "a node list");
+  throw InputError({file.string()}, "is not a node list in any known format",
+                   "give one of: " + list_formats(node_list_formats(), &NodeListFormat::description));
+}
+
+bool has_json_key(std::string_view head, std::string_view key) {
+  const std::string quoted = fmt::format("\"{}\"", key);
+  for (std::size_t at = head.find(quoted); at != std::string_view::npos; at = head.find(quoted, at + 1)) {
+    if (trimmed(head.substr(at + quoted.size())).starts_with(':')) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void add_jobs_from_zero(std::vector<Job> jobs, WorkloadSink& sink) {
+  Millis earliest = never;
+  for (const Job& job : jobs) {
+    earliest = std::min(earliest, job.submit);
+  }
+  for (Job& job : jobs) {
+    job.submit -= earliest;
+    sink.add_job(std::move(job));
+  }
+}
+
+}  // namespace yarnsim

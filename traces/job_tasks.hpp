@@ -1,0 +1,24 @@
+// Adds tasks to a job, and counts them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "traces/model.hpp"
+
+namespace yarnsim {
+
+/// Appends `count` equal tasks. They share a shape with recent ones where they can. A duration of 0 becomes 1 ms.
+void add_tasks(Job& job, const TaskShape& shape, std::uint32_t count, Millis duration,
+               std::span<const Host> hosts = {});
+
+std::int64_t count_tasks(const Job& job);
+/// Roughly, in bytes.
+std::size_t memory_of(const Job& job);
+
+/// The priority and stage of a MapReduce job's reduces.
+inline constexpr int reduce_priority = 10;
+inline constexpr int reduce_stage = 1;
+
+}  // namespace yarnsim

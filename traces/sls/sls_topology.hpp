@@ -1,0 +1,19 @@
+// Reads SLS's topology file: a sequence of racks, each with its nodes.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "traces/model.hpp"
+#include "traces/reading_context.hpp"
+
+namespace yarnsim {
+
+bool is_sls_topology(std::string_view head);
+std::vector<NodeSpec> read_sls_topology(const std::filesystem::path& file, ReadingContext& context);
+
+/// Sets the node's label from "name" or "name(exclusive=false)". Returns false if the text is neither.
+bool set_node_label(NodeSpec& node, std::string_view text);
+
+}  // namespace yarnsim
