@@ -8,6 +8,7 @@
 namespace yarnsim {
 
 Command run_command();
+Command check_command();
 
 /// In the order in which help lists them.
 std::vector<Command> all_commands();

@@ -43,6 +43,11 @@ std::string list_children(const QueueTree& tree, const Queue& parent, auto descr
   return join(items, ", ") + (parent.children.size() > most ? ", ..." : "");
 }
 
+bool has_unreadable_capacity(const Queue& queue) {
+  return std::ranges::any_of(queue.given.labels,
+                             [](const auto& label) { return value_or(label.second.capacity, {}).unreadable; });
+}
+
 void check_absolute_bounds(const QueueTree& tree, const Queue& queue, PartitionId label, Problems& problems) {
   const std::string& name = tree.label_name(label);
   const auto check = [&](std::string_view what, const Given<Capacity>& given, const Resource& amount,
@@ -183,7 +188,8 @@ void check_own_capacities(const QueueTree& tree, const Queue& queue, Problems& p
 }
 
 void check_child_capacities(const QueueTree& tree, const Queue& parent, Problems& problems) {
-  if (!tree.settings().queues.legacy_mode) {
+  const auto is_spoilt = [&](QueueId queue) { return has_unreadable_capacity(tree[queue]); };
+  if (!tree.settings().queues.legacy_mode || is_spoilt(parent.id) || std::ranges::any_of(parent.children, is_spoilt)) {
     return;
   }
   const CapacityMode below = capacity_mode(tree, parent, parent.children);

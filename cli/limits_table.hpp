@@ -1,0 +1,13 @@
+// The queue tree with its limits, for a terminal.
+#pragma once
+
+#include <string>
+
+#include "scenarios/queues/idle_cluster.hpp"
+
+namespace yarnsim {
+
+/// A table for each partition, each followed by a blank line. Without nodes, amounts are shares of the cluster.
+std::string limits_tables(const IdleCluster& cluster);
+
+}  // namespace yarnsim

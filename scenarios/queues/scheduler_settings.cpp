@@ -1,0 +1,230 @@
+#include "scenarios/queues/scheduler_settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "scenarios/queues/idle_keys.hpp"
+#include "scenarios/queues/keys.hpp"
+#include "scenarios/queues/placement_keys.hpp"
+#include "scenarios/queues/queue_keys.hpp"
+#include "scenarios/queues/queue_tree_keys.hpp"
+#include "scheduler/queues/queue_tree.hpp"
+#include "support/text.hpp"
+#include "support/time_text.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr std::string_view memory_calculator = "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator";
+constexpr std::string_view dominant_calculator = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator";
+
+Calculator read_calculator(SettingsReader& reader, const ResourceTypes& types) {
+  const std::string key = capacity_key("resource-calculator");
+  const std::string name = reader.get_trimmed(key).value_or(std::string(memory_calculator));
+  if (name != memory_calculator && name != dominant_calculator) {
+    reader.error(key, fmt::format("{} is {}, which Hadoop does not have", key, in_quotes(name)),
+                 fmt::format("write {} or {}", memory_calculator, dominant_calculator));
+  } else if (name == memory_calculator && types.size() > 2) {
+    reader.error(reader.has(key) ? key : "yarn.resource-types",
+                 fmt::format("{} is a declared resource, but the default calculator counts only memory", types[2].name),
+                 fmt::format("set {} to {}", key, dominant_calculator));
+  }
+  return {name == memory_calculator ? CalculatorKind::memory : CalculatorKind::dominant, types.size()};
+}
+
+/// Hadoop checks these keys even where those of resource-types.xml take their place.
+void check_allocation_range(SettingsReader& reader, std::string_view unit, const ResourceType& defaults) {
+  const std::string least_key = fmt::format("yarn.scheduler.minimum-allocation-{}", unit);
+  const std::string most_key = fmt::format("yarn.scheduler.maximum-allocation-{}", unit);
+  const Amount least = reader.get_int(least_key).value_or(defaults.minimum_allocation);
+  const Amount most = reader.get_int(most_key).value_or(defaults.maximum_allocation);
+  if (least <= 0 || least > most) {
+    reader.error(reader.has(least_key) ? least_key : most_key,
+                 fmt::format("{} is {}, but must be from 1 to the maximum, {}", least_key, least, most),
+                 fmt::format("change it, or {}", most_key));
+  }
+}
+
+AllocationSettings read_allocation_settings(SettingsReader& reader) {
+  const auto number = [&](int& setting, std::string_view name) {
+    setting = reader.get_int(capacity_key(name)).value_or(setting);
+  };
+  const auto flag = [&](bool& setting, std::string_view name) {
+    setting = reader.get_bool(capacity_key(name)).value_or(setting);
+  };
+  AllocationSettings settings;
+  number(settings.node_locality_delay, "node-locality-delay");
+  number(settings.rack_locality_additional_delay, "rack-locality-additional-delay");
+  flag(settings.rack_locality_full_reset, "rack-locality-full-reset");
+  flag(settings.continue_looking, "reservations-continue-look-all-nodes");
+  flag(settings.skip_reserved_nodes, "skip-allocate-on-nodes-with-reserved-containers");
+  flag(settings.multiple_assignments, "per-node-heartbeat.multiple-assignments-enabled");
+  number(settings.max_assignments, "per-node-heartbeat.maximum-container-assignments");
+  number(settings.max_offswitch_assignments, "per-node-heartbeat.maximum-offswitch-assignments");
+  settings.max_offswitch_assignments = std::max(settings.max_offswitch_assignments, 1);
+  flag(settings.lazy_preemption, "lazy-preemption-enabled");
+  flag(settings.user_metrics, "user-metrics.enable");
+  settings.masters_may_borrow =
+      reader.get_bool("yarn.resourcemanager.node-labels.am.allow-non-exclusive-allocation").value_or(false);
+  return settings;
+}
+
+int read_attempt_limit(SettingsReader& reader, std::string_view key, int fallback) {
+  const int attempts = reaches_resource_manager(reader, key) ? reader.get_int(key).value_or(fallback) : fallback;
+  if (attempts <= 0 && reader.has(key)) {
+    reader.error(key, fmt::format("{} is {}", key, attempts), "give at least 1");
+  }
+  return attempts;
+}
+
+ApplicationSettings read_application_settings(SettingsReader& reader) {
+  ApplicationSettings settings;
+  settings.max_attempts = read_attempt_limit(reader, "yarn.resourcemanager.am.max-attempts", settings.max_attempts);
+  settings.global_max_attempts =
+      read_attempt_limit(reader, "yarn.resourcemanager.am.global.max-attempts", settings.max_attempts);
+
+  constexpr std::string_view suffix = ".max-parallel-apps";
+  const std::string users = capacity_key("user.");
+  settings.max_parallel_per_user = reader.get_int(users + "max-parallel-apps").value_or(settings.max_parallel_per_user);
+  for (const std::string& key : reader.unread_keys(users)) {
+    if (const std::optional<int> most = key.ends_with(suffix) ? read_untrimmed_int(reader, key) : std::nullopt) {
+      settings.max_parallel_by_user[key.substr(users.size(), key.size() - users.size() - suffix.size())] = *most;
+    }
+  }
+
+  settings.default_master_label =
+      reader.get("yarn.resourcemanager.node-labels.am.default-node-label-expression").value_or("");
+  settings.exclusive_enforced_partitions = reader.get_strings("yarn.node-labels.exclusive-enforced-partitions");
+  return settings;
+}
+
+/// `unit` is what the key counts in.
+Millis read_timer_interval(SettingsReader& reader, const std::string& key, Millis fallback, Millis unit, int least) {
+  const std::optional<std::int64_t> count = reader.get_long(key);
+  if (count && *count < least) {
+    reader.error(key, fmt::format("{} is {}, which is no interval", key, *count),
+                 fmt::format("give at least {}", least));
+  }
+  return count && *count >= least ? std::min(*count, longest_time / unit) * unit : fallback;
+}
+
+MultiNodeSettings read_multi_node_settings(SettingsReader& reader) {
+  MultiNodeSettings settings;
+  settings.enabled = reader.get_bool(capacity_key("multi-node-placement-enabled")).value_or(false);
+  const std::string names_key = capacity_key("multi-node-sorting.policy.names");
+  for (const std::string& name : read_list(reader, names_key)) {
+    const std::string key = capacity_key(fmt::format("multi-node-sorting.policy.{}.sorting-interval.ms", name));
+    const Millis interval = read_timer_interval(reader, key, Millis{1000}, Millis{1}, 0);
+    if (check_sorting_policy(reader, names_key, name, name == "default") && settings.enabled) {
+      settings.sorting_interval = settings.sorting_interval.value_or(interval);
+    }
+  }
+  const std::int64_t beat =
+      reader.get_long("yarn.sls.nm.heartbeat.interval.ms")
+          .value_or(reader.get_long("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms").value_or(1000));
+  settings.skip_node_after = Millis{std::clamp<std::int64_t>(beat, 0, std::numeric_limits<int>::max())} *
+                             reader.get_int("yarn.scheduler.skip.node.multiplier").value_or(2);
+  return settings;
+}
+
+struct MonitorClass {
+  std::string_view name;  // Below the ResourceManager's package.
+  MonitorSettings defaults;
+  std::string_view interval_key;
+  Millis interval_unit{1};
+};
+
+/// By class name, which is the order in which they fire.
+constexpr auto monitor_classes = std::to_array<MonitorClass>({
+    {"monitor.capacity.ProportionalCapacityPreemptionPolicy",
+     {MonitorKind::preemption, Millis{3000}},
+     "yarn.resourcemanager.monitor.capacity.preemption.monitoring_interval"},
+    {"scheduler.capacity.AutoCreatedQueueDeletionPolicy",
+     {MonitorKind::queue_deletion, Millis{300'000}},
+     "yarn.scheduler.capacity.auto-queue-creation-v2.queue-expiration-time",
+     Millis{1000}},
+    {"scheduler.capacity.QueueManagementDynamicEditPolicy",
+     {MonitorKind::queue_management, Millis{1500}},
+     "yarn.resourcemanager.monitor.capacity.queue-management.monitoring-interval"},
+});
+
+/// Hadoop's other monitors only check invariants, or reload a file that a replay does not change.
+bool is_passive_monitor(std::string_view name) {
+  return name == scheduler_class("capacity.QueueConfigurationAutoRefreshPolicy") ||
+         name.starts_with("org.apache.hadoop.yarn.server.resourcemanager.monitor.invariants.");
+}
+
+std::vector<MonitorSettings> read_monitors(SettingsReader& reader) {
+  constexpr std::string_view switch_key = "yarn.resourcemanager.scheduler.monitor.enable";
+  constexpr std::string_view list_key = "yarn.resourcemanager.scheduler.monitor.policies";
+  if (!reader.get_bool(switch_key).value_or(false) || !reaches_resource_manager(reader, switch_key)) {
+    return {};
+  }
+  const std::string package = "org.apache.hadoop.yarn.server.resourcemanager.";
+  std::vector<std::string> names{package + std::string(monitor_classes.front().name)};
+  if (reader.has(list_key) && reaches_resource_manager(reader, list_key)) {
+    names = read_list(reader, list_key);
+  }
+  std::vector<MonitorSettings> monitors;
+  std::vector<std::string> known;
+  for (const auto& [name, defaults, interval_key, unit] : monitor_classes) {
+    if (std::erase(names, known.emplace_back(package + std::string(name))) > 0) {
+      monitors.push_back(
+          {defaults.kind, read_timer_interval(reader, std::string(interval_key), defaults.interval, unit, 1)});
+    }
+  }
+  std::erase_if(names, is_passive_monitor);
+  for (const std::string& name : names) {
+    reader.error(list_key, fmt::format("{} has {}, which is no monitor of Hadoop's", list_key, in_quotes(name)),
+                 "choose from " + join(known, ", "));
+  }
+  return monitors;
+}
+
+SchedulerSettings read_all_scheduler_keys(SettingsReader& reader, ResourceTypes types,
+                                          std::vector<Partition> partitions) {
+  SchedulerSettings settings;
+  settings.types = std::move(types);
+  settings.partitions = std::move(partitions);
+  settings.calculator = read_calculator(reader, settings.types);
+  const ResourceTypes standard;
+  check_allocation_range(reader, "mb", standard[memory_type]);
+  check_allocation_range(reader, "vcores", standard[vcores_type]);
+  settings.queues = read_queue_tree_settings(reader, settings.types);
+  settings.placement = read_placement_settings(reader);
+  settings.applications = read_application_settings(reader);
+  settings.allocation = read_allocation_settings(reader);
+  settings.multi_node = read_multi_node_settings(reader);
+  settings.monitors = read_monitors(reader);
+  warn_of_unmodelled_settings(reader);
+  return settings;
+}
+
+}  // namespace
+
+SchedulerSettings read_scheduler_settings(SettingsReader& reader, ResourceTypes types,
+                                          std::vector<Partition> partitions) {
+  SchedulerSettings settings = read_all_scheduler_keys(reader, std::move(types), std::move(partitions));
+  keep_problems_of(reader.problems(), [&] {
+    QueueHost idle;
+    const QueueTree tree(settings, idle);
+  });
+  warn_of_unread_keys(reader, settings);
+  return settings;
+}
+
+SchedulerSettings read_refreshed_settings(SettingsReader& reader, ResourceTypes types,
+                                          std::vector<Partition> partitions) {
+  SchedulerSettings settings;
+  std::vector<Problem> faults = read_leniently(reader, "Hadoop refuses this refresh", [&](SettingsReader& lenient) {
+    settings = read_all_scheduler_keys(lenient, std::move(types), std::move(partitions));
+    read_states_of_dropped_queues(lenient, settings.queues);
+    warn_of_unread_keys(lenient, settings);
+  });
+  settings.faults = std::move(faults);
+  return settings;
+}
+
+}  // namespace yarnsim
