@@ -162,6 +162,9 @@ Capacity parse_capacity(std::string_view text, CapacityRole role, const Resource
   }
   if (role != CapacityRole::ignored) {
     capacity.vector = parse_vector(compact, types);
+    capacity.names_unknown_type =
+        capacity.vector && is_vector_form(compact) &&
+        std::ranges::any_of(bracketed_pairs(compact), [&](const auto& pair) { return !type_named(types, pair.first); });
   }
   return capacity;
 }
@@ -174,7 +177,7 @@ void warn_of_ignored_amounts(SettingsReader& reader, const std::string& key, std
     has_memory = has_memory || type == memory_type;
     if (!type) {
       reader.warn(
-          key, fmt::format("{} names {}, which is not a declared resource, so Hadoop ignores it", key, in_quotes(name)),
+          key, fmt::format("{} names {}, which is not a declared resource, so it limits nothing", key, in_quotes(name)),
           did_you_mean(name, type_names(types), "declare it in yarn.resource-types, in resource-types.xml"));
     }
   }

@@ -89,6 +89,12 @@ void check_vector_label(const QueueTree& tree, const Queue& queue, const Queue& 
                         Problems& problems) {
   const Entitlement& own = queue.in(label);
   const std::string& name = tree.label_name(label);
+  const Given<Capacity>& capacity = queue.given.label(name).capacity;
+  const bool divides = queue.kind == QueueKind::parent && !value_or(queue.given.children, {}).empty();
+  if (divides && value_or(capacity, {}).names_unknown_type) {
+    problems.error(origin_of(capacity), fmt::format("{} cannot divide a resource that is not declared", queue.path),
+                   "declare it in yarn.resource-types, or take it out of this capacity");
+  }
   const bool weighted = std::ranges::count(own.max_vector, ShareUnit::weight, &Share::unit) > 0;
   if (weighted && own.min_vector && parent.in(label).configured) {
     problems.error(origin_of(queue.given.label(name).maximum_capacity),

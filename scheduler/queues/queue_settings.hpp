@@ -58,7 +58,8 @@ struct Capacity {
   std::optional<float> weight;           // "3w"
   std::optional<Resource> absolute;      // "[memory=8Gi,vcores=4]"; all zero if it has no memory.
   std::optional<CapacityVector> vector;  // Any of those, or "[memory=50%,vcores=2w]".
-  bool unreadable = false;               // It has been reported, so the sums that it spoils need not be.
+  bool names_unknown_type = false;
+  bool unreadable = false;  // It has been reported, so the sums that it spoils need not be.
 };
 
 /// A queue's settings for one node label.
