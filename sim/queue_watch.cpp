@@ -28,9 +28,7 @@ void QueueWatch::announce_new_queues() {
 std::span<const QueueSample> QueueWatch::take_usage() {
   usage_.clear();
   manager_->take_usage_changes([this](QueueId queue, PartitionId partition, const QueueUsage& usage) {
-    if (manager_->queues()[queue].present) {
-      usage_.push_back({queue, partition, usage});
-    }
+    usage_.push_back({queue, partition, usage});
   });
   return usage_;
 }

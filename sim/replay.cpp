@@ -9,6 +9,7 @@
 #include "sim/cluster_changes.hpp"
 #include "sim/cluster_link.hpp"
 #include "sim/nodes/grid_beats.hpp"
+#include "sim/skipping/deciding_beats.hpp"
 #include "sim/stall.hpp"
 
 namespace yarnsim {
@@ -55,7 +56,7 @@ class Replay {
         changes_(inputs, services_, jobs_),
         link_(containers_, nodes_, devices_, jobs_),
         manager_(inputs.scheduler, describe_nodes(inputs), nodes_present_at_first(inputs), link_),
-        grid_beats_(std::make_unique<EveryGridBeat>(nodes_.grids())) {
+        grid_beats_(choose_grid_beats()) {
     queues_.announce_new_queues();
     for (const NodeId node : nodes_present_at_first(inputs)) {
       nodes_.note_registration(node);
@@ -84,6 +85,13 @@ class Replay {
   }
 
  private:
+  std::unique_ptr<GridBeats> choose_grid_beats() {
+    if (run_.settings().every_heartbeat) {
+      return std::make_unique<EveryGridBeat>(nodes_.grids());
+    }
+    return make_deciding_beats(nodes_.grids(), manager_.take_shortcuts());
+  }
+
   void take(const Event& event) {
     run_.advance_to(event.moment);
     manager_.advance_to(event.moment);

@@ -1,9 +1,14 @@
 find_package(Catch2 2 REQUIRED)
 
+file(GLOB fixtures CONFIGURE_DEPENDS fixtures/*.cpp)
+add_library(yarnsim_fixtures STATIC ${fixtures})
+target_compile_options(yarnsim_fixtures PRIVATE -O0 ${YARNSIM_WARNINGS})
+target_link_libraries(yarnsim_fixtures PUBLIC yarnsim_scenarios)
+
 # Each folder of *_test.cpp files is one test program, <folder>_tests. Any other source in it is a fixture.
 function(yarnsim_tests folder)
   # A folder that is named after a lower layer links that alone. The others set up clusters from Hadoop's keys.
-  set(layer scenarios)
+  set(layer fixtures)
   if(folder MATCHES "^(support|resources|traces|cli)$")
     set(layer ${folder})
   endif()

@@ -1,7 +1,6 @@
 // Chooses which of the nodes' regular heartbeats are made.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
 #include "sim/nodes/node_grids.hpp"
@@ -23,16 +22,18 @@ class GridBeats {
 /// The plain choice: all of them.
 class EveryGridBeat final : public GridBeats {
  public:
-  explicit EveryGridBeat(const NodeGrids& grids) : grids_(&grids) {}
+  explicit EveryGridBeat(const NodeGrids& grids) : cursor_(grids) {}
 
-  std::optional<Moment> next(Moment after, Moment before) override;
+  std::optional<Moment> next(Moment after, Moment before) override {
+    if (!cursor_.has_beats()) {
+      return std::nullopt;
+    }
+    cursor_.move_past(after);
+    return cursor_.beat() < before ? std::optional(cursor_.beat()) : std::nullopt;
+  }
 
  private:
-  Moment upcoming() const;
-
-  const NodeGrids* grids_;
-  Millis round_{0};           // When the interval in hand began.
-  std::size_t position_ = 0;  // In NodeGrids::by_phase.
+  GridCursor cursor_;
 };
 
 }  // namespace yarnsim::sim

@@ -26,4 +26,22 @@ NodeGrids::NodeGrids(std::size_t nodes, const ReplaySettings& settings) : interv
   std::ranges::stable_sort(by_phase_, {}, &NodePhase::phase);
 }
 
+void GridCursor::move_past(Moment moment) {
+  if (beat() > moment) {
+    return;
+  }
+  advance();
+  if (beat() > moment) {
+    return;
+  }
+  round_ = moment.time - moment.time % interval_;
+  const auto later =
+      std::ranges::partition_point(nodes_, [&](const NodePhase& entry) { return beat_of(entry) <= moment; });
+  position_ = static_cast<std::size_t>(later - nodes_.begin());
+  if (later == nodes_.end()) {
+    --position_;
+    advance();
+  }
+}
+
 }  // namespace yarnsim::sim

@@ -31,4 +31,35 @@ class NodeGrids {
   std::vector<NodePhase> by_phase_;
 };
 
+/// Goes through the regular heartbeats of all nodes, in order.
+class GridCursor {
+ public:
+  explicit GridCursor(const NodeGrids& grids) : nodes_(grids.by_phase()), interval_(grids.interval()) {}
+
+  /// Without nodes there is no beat, and nothing else may be called.
+  bool has_beats() const { return !nodes_.empty(); }
+  NodeId node() const { return nodes_[position_].node; }
+  Moment beat() const { return beat_of(nodes_[position_]); }
+
+  void advance() {
+    if (++position_ == nodes_.size()) {
+      position_ = 0;
+      round_ += interval_;
+    }
+  }
+
+  /// It never moves back.
+  void move_past(Moment moment);
+
+ private:
+  Moment beat_of(const NodePhase& entry) const {
+    return moment_of(round_ + entry.phase, Step::node_beat, entry.node.index);
+  }
+
+  std::span<const NodePhase> nodes_;
+  Millis interval_;
+  Millis round_{0};  // When the interval in hand began.
+  std::size_t position_ = 0;
+};
+
 }  // namespace yarnsim::sim
