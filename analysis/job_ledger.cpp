@@ -80,7 +80,7 @@ void JobLedger::run_ended(const RunEnd& end) {
 
 void JobLedger::settle(const JobRecord& job, Account& account, Millis end_of_run) const {
   account.containers.use.add(account.held_at_the_end, end_of_run);
-  JobResult result{.record = job, .containers = account.containers};
+  JobResult result{.record = job, .containers = account.containers, .waited = account.waited};
   if (job.queue) {
     result.queue = queues_[job.queue->index].path;
     result.wait = std::min(start_of_work(job), end_of_run) - job.submit;

@@ -47,6 +47,7 @@ struct JobResult {
   const JobRecord& record;
   std::string_view queue;  // Its path; empty if it has none.
   const ContainerTally& containers;
+  const CauseTimes& waited;  // All zero if causes are not recorded.
   // A job that was never in a queue has none of these. What the run's end cut short counts up to that end.
   std::optional<Millis> wait;     // From submission to the start of the first task.
   std::optional<Millis> runtime;  // From submission to finish.
@@ -64,6 +65,9 @@ class JobLedger final : public Observer {
   void job_arrived(const JobRecord& job) override { accounts_.open(job.slot, {}); }
   void container_closed(const ContainerRecord& container) override;
   void container_resized(const ContainerResize& resize) override;
+  void job_waited(const JobRecord& job, std::span<const Spell> spells) override {
+    accounts_[job.slot].waited = times_of(spells);
+  }
   void job_retired(const JobRecord& job) override;
   void run_ended(const RunEnd& end) override;
 
@@ -74,6 +78,7 @@ class JobLedger final : public Observer {
   struct Account {
     ContainerTally containers;
     Resource held_at_the_end;
+    CauseTimes waited;
   };
   struct OpenJob {
     JobRecord record;

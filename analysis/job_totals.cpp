@@ -16,6 +16,7 @@ void add_count(Metrics& metrics, std::string name, std::int64_t count) {
 void JobTotals::add(const JobResult& job) {
   ++by_state_[position_of(job.record.state)];
   containers_ += job.containers;
+  waited_ += job.waited;
   if (job.record.finish != never) {
     last_finish_ = std::max(last_finish_, job.record.finish);
   }
@@ -46,6 +47,7 @@ void JobTotals::add(const JobTotals& other) {
   recorded_jobs_ += other.recorded_jobs_;
   last_finish_ = std::max(last_finish_, other.last_finish_);
   containers_ += other.containers_;
+  waited_ += other.waited_;
   for (std::size_t series = 0; series < series_count; ++series) {
     samples_[series].insert(samples_[series].end(), other.samples_[series].begin(), other.samples_[series].end());
   }
@@ -84,6 +86,13 @@ void JobTotals::add_container_counts(Metrics& metrics) const {
   add_count(metrics, "containers.rack_local", containers_.by_locality[position_of(Locality::rack)]);
   add_count(metrics, "work_lost.total", containers_.work_lost.count());
   add_count(metrics, "work_lost.preempted", containers_.work_lost_to_preemption.count());
+}
+
+void JobTotals::add_waits_by_cause(Metrics& metrics) const {
+  add_count(metrics, "waited.total", waited_.total().count());
+  for (const Cause cause : all_causes) {
+    add_count(metrics, "waited." + std::string(name_of(cause)), waited_[cause].count());
+  }
 }
 
 void JobTotals::compare_with_recorded(Metrics& metrics) const {

@@ -21,6 +21,7 @@ class JobTotals {
   Metrics metrics(const ResourceTypes& types, const ResourceTime& capacity) const;
   /// Sets what the trace's source recorded beside what was simulated for the same jobs.
   void compare_with_recorded(Metrics& metrics) const;
+  void add_waits_by_cause(Metrics& metrics) const;
   bool has_recorded() const { return recorded_jobs_ > 0; }
 
  private:
@@ -45,6 +46,7 @@ class JobTotals {
   std::int64_t recorded_jobs_ = 0;
   Millis last_finish_{0};
   ContainerTally containers_;
+  CauseTimes waited_;
   std::array<std::vector<double>, series_count> samples_;
 };
 

@@ -56,11 +56,17 @@ Summary Summariser::finish(const RunEnd& end) {
   for (const DeviceFigures& devices : end.devices) {
     add_device_metrics(summary.cluster, layout_.types[devices.resource].name, devices, end.time);
   }
+  if (idle_.has_ticks()) {
+    idle_.add_to(summary.cluster, layout_.types);
+  }
   return summary;
 }
 
 Metrics Summariser::metrics_of(const JobTotals& jobs) const {
   Metrics metrics = jobs.metrics(layout_.types, capacity_over_time_);
+  if (idle_.has_ticks()) {
+    jobs.add_waits_by_cause(metrics);
+  }
   if (has_recorded_) {
     jobs.compare_with_recorded(metrics);
   }

@@ -6,6 +6,7 @@
 #include "analysis/cluster_layout.hpp"
 #include "analysis/job_totals.hpp"
 #include "analysis/summary.hpp"
+#include "analysis/waits/idle_totals.hpp"
 #include "sim/events.hpp"
 
 namespace yarnsim {
@@ -16,6 +17,7 @@ class Summariser final : public Observer {
 
   void queue_added(const QueueRecord& queue) override { queues_.push_back({queue, {}}); }
   void node_changed(NodeId node, Millis time, bool is_registered) override;
+  void capacity_idled(Millis /*time*/, std::span<const IdlePart> parts) override { idle_.add_tick(capacity_, parts); }
   void add(const JobResult& job);
 
   /// Call it once, when all jobs have been added.
@@ -37,6 +39,7 @@ class Summariser final : public Observer {
   Resource capacity_;
   Millis capacity_counted_until_{0};
   ResourceTime capacity_over_time_;
+  IdleTotals idle_;
 };
 
 }  // namespace yarnsim

@@ -91,6 +91,7 @@ ReplaySettings read_replay_settings(SettingsReader& reader) {
       reader.get_bool("yarnsim.nm.heartbeat.on-completion").value_or(settings.beat_on_completion);
   settings.until = read_replay_time(reader, "yarnsim.until.ms", settings.until, any_length);
   settings.stall = read_replay_time(reader, "yarnsim.stall.ms", settings.stall, any_length);
+  settings.wait_causes = reader.get_bool("yarnsim.wait-causes").value_or(settings.wait_causes);
   settings.devices = read_device_settings(reader);
   return settings;
 }

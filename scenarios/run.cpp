@@ -12,7 +12,9 @@
 #include "analysis/writers/jobs_writer.hpp"
 #include "analysis/writers/nodes_writer.hpp"
 #include "analysis/writers/queues_writer.hpp"
+#include "analysis/writers/waits_writer.hpp"
 #include "scheduler/settings.hpp"
+#include "support/text.hpp"
 #include "support/version.hpp"
 
 namespace yarnsim {
@@ -41,7 +43,16 @@ bool bears_on_a_run(const std::string& key) {
   return std::any_of(prefixes.begin(), prefixes.end(), [&](const char* prefix) { return key.starts_with(prefix); });
 }
 
-std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, const RunOptions& options) {
+/// A setting that a refresh brought has its own origin, and is left as it is.
+SettingInForce as_configured(const Configuration& configuration, const SettingInForce& setting) {
+  const Setting* written = configuration.find(setting.key);
+  if (written == nullptr || (setting.origin != Origin{} && setting.origin != written->origin)) {
+    return setting;
+  }
+  return {setting.key, std::string(trimmed(written->value)), written->origin};
+}
+
+std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, const Experiment& experiment, const RunOptions& options) {
   std::vector<std::unique_ptr<Observer>> writers;
   if (options.with_containers) {
     writers.push_back(std::make_unique<ContainersWriter>(tables));
@@ -50,6 +61,10 @@ std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, 
   writers.push_back(std::make_unique<ClusterWriter>(tables));
   writers.push_back(std::make_unique<NodesWriter>(tables));
   writers.push_back(std::make_unique<DevicesWriter>(tables));
+  if (experiment.replay.wait_causes) {
+    writers.push_back(std::make_unique<WaitsWriter>(
+        tables, [&](const SettingInForce& setting) { return as_configured(experiment.configuration, setting); }));
+  }
   return writers;
 }
 
@@ -107,7 +122,7 @@ RunResult run_into(const OutputFolder& folder, const Experiment& experiment, Man
                    const RunOptions& options, std::vector<Observer*> observers) {
   const ClusterLayout layout = layout_of(experiment);
   const TableFolder tables{folder, layout, options.compress};
-  const std::vector<std::unique_ptr<Observer>> writers = table_writers(tables, options);
+  const std::vector<std::unique_ptr<Observer>> writers = table_writers(tables, experiment, options);
   for (const std::unique_ptr<Observer>& writer : writers) {
     observers.push_back(writer.get());
   }

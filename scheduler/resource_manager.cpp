@@ -136,6 +136,13 @@ void ResourceManager::take_usage_changes(const std::function<void(QueueId, Parti
   state.unreported_usage.clear();
 }
 
+void ResourceManager::set_watcher(DetailWatcher& watcher) {
+  SchedulerState& state = parts_->state;
+  state.watchers.push_back(&watcher);
+  state.detail_watcher = &watcher;
+  state.nodes.set_watcher(watcher);
+}
+
 Shortcuts& ResourceManager::take_shortcuts() {
   Parts& parts = *parts_;
   if (!parts.shortcuts) {

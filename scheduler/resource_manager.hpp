@@ -15,6 +15,7 @@
 
 namespace yarnsim {
 
+class DetailWatcher;
 class QueueTree;
 class Shortcuts;
 struct SchedulerState;
@@ -59,6 +60,9 @@ class ResourceManager {
   const SchedulerState& state() const;
   /// Visits every queue and partition whose usage may have changed since the last call, by rising id.
   void take_usage_changes(const std::function<void(QueueId, PartitionId, const QueueUsage&)>& visit);
+
+  /// There can be one. It must last as long as the RM is called.
+  void set_watcher(DetailWatcher& watcher);
 
   /// Ends the plain mode; call it before the first step. From then on, the caller may leave out the beats that the
   /// shortcuts absorb, and AMs' idle calls.

@@ -57,6 +57,11 @@ struct ApplicationSettings {
   ByName<int> max_parallel_by_user;
   std::string default_master_label;  // Empty for none.
   std::vector<std::string> exclusive_enforced_partitions;
+
+  int max_parallel_of(std::string_view user) const {
+    const auto own = max_parallel_by_user.find(user);
+    return own == max_parallel_by_user.end() ? max_parallel_per_user : own->second;
+  }
 };
 
 struct SchedulerSettings {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "resources/resource.hpp"
+#include "scheduler/causes/cause.hpp"
 #include "scheduler/protocol.hpp"
 #include "support/ids.hpp"
 #include "support/problems.hpp"
@@ -206,6 +207,10 @@ class Observer {
   virtual void job_arrived(const JobRecord& /*job*/) {}
   /// The RM has accepted the job into its queue.
   virtual void job_admitted(const JobRecord& /*job*/, AppId /*app*/) {}
+  /// It has finished, failed, or been rejected or killed. Its containers may not all have ended.
+  virtual void job_ended(const JobRecord& /*job*/) {}
+  /// Just before job_retired, if causes are recorded.
+  virtual void job_waited(const JobRecord& /*job*/, std::span<const Spell> /*spells*/) {}
   /// Once for every job read, after all other records that name its slot.
   virtual void job_retired(const JobRecord& /*job*/) {}
   virtual void holdup_changed(const HoldupChange& /*change*/) {}
@@ -215,6 +220,8 @@ class Observer {
   virtual void container_resized(const ContainerResize& /*resize*/) {}
   virtual void device_returned(const DeviceRecord& /*device*/) {}
 
+  /// Just before each tick, if causes are recorded.
+  virtual void capacity_idled(Millis /*time*/, std::span<const IdlePart> /*parts*/) {}
   virtual void tick(const Tick& /*tick*/) {}
   /// Something that the user should know and that only the run could find, such as a refused queue refresh.
   virtual void warned(const Problem& /*warning*/) {}

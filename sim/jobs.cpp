@@ -162,6 +162,7 @@ void Jobs::end(LiveJob& job, JobState state, std::string_view note) {
   --(job.record.start == never ? figures.pending_jobs : figures.running_jobs);
   ++figures.ended_jobs;
   ended_.push_back(&job);
+  services_->run.announce(&Observer::job_ended, job.record);
   arrivals_->job_ended(job.position, job.record);
 }
 

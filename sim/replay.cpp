@@ -11,6 +11,7 @@
 #include "sim/nodes/grid_beats.hpp"
 #include "sim/skipping/deciding_beats.hpp"
 #include "sim/stall.hpp"
+#include "sim/wait_watch.hpp"
 
 namespace yarnsim {
 namespace sim {
@@ -57,6 +58,9 @@ class Replay {
         link_(containers_, nodes_, devices_, jobs_),
         manager_(inputs.scheduler, describe_nodes(inputs), nodes_present_at_first(inputs), link_),
         grid_beats_(choose_grid_beats()) {
+    if (inputs.settings.wait_causes) {
+      run_.add_first_observer(waits_.emplace(run_, manager_));
+    }
     queues_.announce_new_queues();
     for (const NodeId node : nodes_present_at_first(inputs)) {
       nodes_.note_registration(node);
@@ -77,7 +81,7 @@ class Replay {
         run_.agenda().remove_next();
         take(next);
       } else {
-        run_.advance_to(time_up);
+        advance_to(time_up);
         ending_ = Ending::time_up;
       }
     }
@@ -92,8 +96,15 @@ class Replay {
     return make_deciding_beats(nodes_.grids(), manager_.take_shortcuts());
   }
 
+  void advance_to(Moment moment) {
+    if (waits_) {
+      waits_->before_step(moment);
+    }
+    run_.advance_to(moment);
+  }
+
   void take(const Event& event) {
-    run_.advance_to(event.moment);
+    advance_to(event.moment);
     manager_.advance_to(event.moment);
     const auto index = static_cast<std::uint32_t>(index_of(event.moment));
     switch (step_of(event.moment)) {
@@ -209,6 +220,7 @@ class Replay {
   ClusterLink link_;
   ResourceManager manager_;
   std::unique_ptr<GridBeats> grid_beats_;
+  std::optional<WaitWatch> waits_;
 
   Millis last_input_{0};
   std::optional<Ending> ending_;

@@ -28,6 +28,7 @@ struct ReplaySettings {
   Millis stall{600'000};
   std::uint64_t seed = 0;  // Any but 0 shifts the nodes' phases.
   bool every_heartbeat = false;
+  bool wait_causes = true;
   DeviceSettings devices;
 };
 

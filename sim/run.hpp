@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "sim/agenda.hpp"
 #include "sim/events.hpp"
@@ -15,7 +16,7 @@ namespace yarnsim::sim {
 class Run {
  public:
   Run(const ReplaySettings& settings, std::span<Observer* const> observers)
-      : settings_(settings), observers_(observers) {}
+      : settings_(settings), observers_(observers.begin(), observers.end()) {}
 
   const ReplaySettings& settings() const { return settings_; }
   Moment moment() const { return moment_; }
@@ -27,6 +28,8 @@ class Run {
     ensure(moment_ < moment, "events are scheduled in the future");
     agenda_.add({moment, subject});
   }
+
+  void add_first_observer(Observer& observer) { observers_.insert(observers_.begin(), &observer); }
 
   template <class... Parameters, class... Arguments>
   void announce(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
@@ -41,7 +44,7 @@ class Run {
 
  private:
   ReplaySettings settings_;
-  std::span<Observer* const> observers_;
+  std::vector<Observer*> observers_;
   Moment moment_ = before_the_run;
   Agenda agenda_;
   ClusterFigures figures_;

@@ -35,7 +35,7 @@ const QueueState* first_queue_over_maximum(const Measures& measures, const LeafQ
   for (const QueueState* queue = &leaf; queue != nullptr; queue = queue->parent) {
     const QueueShare& share = queue->in(pass.partition);
     const Resource& maximum = pass.mode == SchedulingMode::lend ? measures.total(pass.partition) : share.maximum;
-    if (!measures.fits(share.used + growth, maximum)) {
+    if (!fits_under(measures, share.used, growth, maximum)) {
       return queue;
     }
   }

@@ -54,6 +54,11 @@ inline bool is_over_user_limit(const Measures& measures, const User& user, Parti
 std::optional<Resource> tradable_user_excess(const SchedulerState& state, const Application& app, PartitionId partition,
                                              const Resource& limit);
 
+inline bool fits_under(const Measures& measures, const Resource& used, const Resource& growth,
+                       const Resource& maximum) {
+  return measures.fits(used + growth, maximum);
+}
+
 /// The first queue, from the leaf up, that would pass its maximum in some type by growing so much
 /// (AbstractCSQueue.accept). Null if there is none.
 const QueueState* first_queue_over_maximum(const Measures& measures, const LeafQueue& leaf, const Pass& pass,

@@ -69,6 +69,7 @@ void activate(Application& app) {
 void activate_applications(SchedulerState& state, LeafQueue& leaf) {
   ActivationPass pass(state, leaf);
   for (Application* app : leaf.pending) {
+    state.note_change(*app);
     if (const std::optional<ActivationBlock> block = pass.check(*app)) {
       app->activation_block = *block;
     } else {

@@ -63,9 +63,7 @@ bool ParallelLimit::is_user_full(const std::string& user) const {
 }
 
 int ParallelLimit::limit_of_user(const std::string& user) const {
-  const ApplicationSettings& settings = state_.settings().applications;
-  const auto own = settings.max_parallel_by_user.find(user);
-  return own == settings.max_parallel_by_user.end() ? settings.max_parallel_per_user : own->second;
+  return state_.settings().applications.max_parallel_of(user);
 }
 
 bool ParallelLimit::may_run(const Application& app) const {

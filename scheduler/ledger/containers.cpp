@@ -201,6 +201,9 @@ Container& allocate_container(SchedulerState& state, Ask& ask, Node& node, Local
   count_down_ask(state, ask, node, locality);
   make_live(state, container, node, ContainerState::allocated);
   hand_over(state, *ask.app, container);
+  if (state.detail_watcher != nullptr) {
+    state.detail_watcher->container_granted(container.facts);
+  }
   return container;
 }
 

@@ -10,6 +10,7 @@ namespace {
 
 void add_to_ask(SchedulerState& state, Ask& ask, int count) {
   ApplicationShare& share = ask.app->in(ask.partition);
+  state.note_change(*ask.app);
   ask.count += count;
   share.pending += *ask.size * count;
   share.pending_containers += count;
@@ -90,6 +91,7 @@ void restore_ask(SchedulerState& state, Ask& ask, const Container& container) {
 
 void drop_asks(SchedulerState& state, Application& app) {
   state.announce_change(*app.leaf);
+  state.note_change(app);
   for (const Ask* ask : app.open_asks) {
     add_pending(state, *app.leaf, ask->partition, ask->size, -ask->count);
   }

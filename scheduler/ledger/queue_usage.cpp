@@ -49,7 +49,9 @@ void add_used(SchedulerState& state, Application& app, PartitionId partition, co
 }
 
 void add_reserved(SchedulerState& state, Application& app, PartitionId partition, const Resource& amount) {
+  state.note_change(app);
   app.in(partition).reserved += amount;
+  app.user->in(partition).reserved += amount;
   for (QueueState* queue = app.leaf; queue != nullptr; queue = queue->parent) {
     share_to_change(state, *queue, partition).reserved += amount;
   }

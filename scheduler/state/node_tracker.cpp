@@ -82,6 +82,9 @@ void NodeTracker::mark_killable(Node& node, Container& container) {
 
 void NodeTracker::restate(const Node& node) {
   ++version_;
+  if (watcher_ != nullptr) {
+    watcher_->node_changed(node.id);
+  }
   Standing& standing = standings_[node.id.index];
   if (node.reservation != nullptr) {
     standing = Standing::reserved;

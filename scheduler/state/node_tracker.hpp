@@ -14,6 +14,13 @@ namespace yarnsim {
 /// What a node's next heartbeat has to work with.
 enum class Standing : std::uint8_t { full, open, reserved };
 
+class NodeWatcher {
+ public:
+  virtual ~NodeWatcher() = default;
+  /// It has come or gone, or its free space or its reservation has changed.
+  virtual void node_changed(NodeId node) = 0;
+};
+
 /// An unregistered node is full. Whoever changes a node does it through the tracker.
 class NodeTracker {
  public:
@@ -32,6 +39,8 @@ class NodeTracker {
   std::optional<Resource> largest() const;
   /// Rises whenever a node comes or goes, or its free space changes.
   std::uint64_t version() const { return version_; }
+
+  void set_watcher(NodeWatcher& watcher) { watcher_ = &watcher; }
 
   void add(Node& node);
   /// The node must be empty.
@@ -52,6 +61,7 @@ class NodeTracker {
   int registered_count_ = 0;
   int reserved_count_ = 0;
   std::uint64_t version_ = 0;
+  NodeWatcher* watcher_ = nullptr;
 };
 
 }  // namespace yarnsim

@@ -24,6 +24,14 @@ class ChangeWatcher {
   virtual void before_turnover(LeafQueue& /*leaf*/) {}
 };
 
+/// Hears also what has changed within a leaf, and on which nodes. It may look only once the step is over.
+class DetailWatcher : public ChangeWatcher, public NodeWatcher {
+ public:
+  /// Its asks, its reservations, or whether and why not it is activated.
+  virtual void application_changed(const Application& app) = 0;
+  virtual void container_granted(const ContainerFacts& container) = 0;
+};
+
 struct SchedulerState {
   SchedulerState(const SchedulerSettings& settings, std::vector<NodeDescription> descriptions, QueueHost& host,
                  Cluster& outside)
@@ -52,6 +60,12 @@ struct SchedulerState {
     announce_change(leaf);
   }
 
+  void note_change(const Application& app) const {
+    if (detail_watcher != nullptr) {
+      detail_watcher->application_changed(app);
+    }
+  }
+
   Cluster& cluster;
   Moment now = before_the_run;
   QueueTree tree;
@@ -69,6 +83,7 @@ struct SchedulerState {
   FollowUps follow_ups;
   std::vector<std::pair<QueueId, PartitionId>> unreported_usage;
   std::vector<ChangeWatcher*> watchers;
+  DetailWatcher* detail_watcher = nullptr;  // It is also among those.
 };
 
 }  // namespace yarnsim

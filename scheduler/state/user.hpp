@@ -31,6 +31,7 @@ struct UserShare {
   float cluster_share = 0;  // Of the partition.
   Resource used;            // Reservations included.
   Resource am_used;
+  Resource reserved;  // No decision reads it.
 };
 
 struct User {

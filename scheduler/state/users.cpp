@@ -50,7 +50,7 @@ void Users::admit(User& user) {
   user.weight = queue_.weight_of(user.name);
   user.pending_apps = user.active_apps = 0;
   for (UserShare& share : user.shares) {
-    share = {.verdicts = share.verdicts};
+    share = {.verdicts = share.verdicts, .reserved = share.reserved};
   }
   known_.table.hold_concurrently(known_.users.size() + 1);
   known_.add(user);
@@ -199,9 +199,9 @@ Resource Users::limit_among_all(const User& user, PartitionId partition) {
   return weighted(cached.limit, user);
 }
 
-Resource Users::peek_limit_of(const User& user, PartitionId partition, SchedulingMode mode) const {
+Resource Users::peek_shared_limit(PartitionId partition, SchedulingMode mode) const {
   const CachedLimit& cached = partitions_[partition.index].among_active[mode];
-  return weighted(cached.version == version_ ? cached.limit : compute_shared_limit(partition, mode), user);
+  return cached.version == version_ ? cached.limit : compute_shared_limit(partition, mode);
 }
 
 Resource Users::weighted(const Resource& limit, const User& user) const {

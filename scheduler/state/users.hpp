@@ -54,8 +54,12 @@ class Users {
   const Resource& shared_limit(PartitionId partition, SchedulingMode mode);
   /// As if every known user were active; preemption within a queue goes by this.
   Resource limit_among_all(const User& user, PartitionId partition);
-  /// What limit_of() would say, with no side effect.
-  Resource peek_limit_of(const User& user, PartitionId partition, SchedulingMode mode) const;
+  /// What limit_of() and shared_limit() would say, with no side effect.
+  Resource peek_limit_of(const User& user, PartitionId partition, SchedulingMode mode) const {
+    return weighted(peek_shared_limit(partition, mode), user);
+  }
+  Resource peek_shared_limit(PartitionId partition, SchedulingMode mode) const;
+  Resource weighted(const Resource& limit, const User& user) const;
 
   /// Rises with every change that makes a recomputation due.
   std::uint64_t version() const { return version_; }
@@ -95,7 +99,6 @@ class Users {
 
   UserLimitInputs inputs(PartitionId partition, SchedulingMode mode) const;
   Resource compute_shared_limit(PartitionId partition, SchedulingMode mode) const;
-  Resource weighted(const Resource& limit, const User& user) const;
   void set_active(User& user, bool active);
 
   const Queue& queue_;

@@ -1,0 +1,69 @@
+#include "analysis/writers/waits_writer.hpp"
+
+#include <utility>
+
+#include "analysis/names.hpp"
+
+namespace yarnsim {
+
+WaitsWriter::WaitsWriter(const TableFolder& tables, SettingFinder find_setting)
+    : waits_(tables.open("waits.csv", {"job", "cause", "wait_ms"})),
+      timeline_(tables.open("timeline.csv",
+                            {"job", "queue", "cause", "from_ms", "to_ms", "wait_ms", "waiting_for", "limiting_queue",
+                             "partition", "resource", "held", "needed", "allowed", "setting", "value", "file", "line"})),
+      idle_(tables.open("idle.csv", tables.with_each_resource({"time_ms", "partition", "cause"}))),
+      find_setting_(std::move(find_setting)),
+      causes_(TableFolder::as_fields(cause_names)),
+      partitions_(TableFolder::as_fields(tables.layout.partitions)),
+      resources_(tables.resource_names()) {}
+
+void WaitsWriter::job_waited(const JobRecord& job, std::span<const Spell> spells) {
+  const CsvText id(job.job->id);
+  const CauseTimes times = times_of(spells);
+  for (const Cause cause : all_causes) {
+    if (times[cause] > Millis{0}) {
+      waits_.row(id, causes_[position_of(cause)], times[cause]);
+    }
+  }
+  for (const Spell& spell : spells) {
+    timeline_.add_each(id, queues_[job.queue.value_or(QueueId{}).index], causes_[position_of(spell.cause)], spell.from,
+                       spell.to, spell.wait, spell.for_master ? "master" : "tasks");
+    add_figures(spell);
+    add_setting(spell.setting.key.empty() ? spell.setting : find_setting_(spell.setting));
+    timeline_.end_row();
+  }
+}
+
+void WaitsWriter::add_figures(const Spell& spell) {
+  const Figures& figures = spell.figures;
+  figures.queue ? timeline_.add(queues_[figures.queue->index]) : timeline_.add_empty();
+  timeline_.add(partitions_[spell.partition.index]);
+  figures.resource ? timeline_.add(resources_[*figures.resource]) : timeline_.add_empty();
+  for (const Amount amount : {figures.held, figures.needed, figures.allowed}) {
+    figures.resource || figures.needed != 0 ? timeline_.add(amount) : timeline_.add_empty();
+  }
+}
+
+void WaitsWriter::add_setting(const SettingInForce& setting) {
+  timeline_.add_each(setting.key, setting.value, setting.origin.file);
+  setting.origin.line > 0 ? timeline_.add(setting.origin.line) : timeline_.add_empty();
+}
+
+void WaitsWriter::capacity_idled(Millis time, std::span<const IdlePart> parts) {
+  for (const IdlePart& part : parts) {
+    idle_.add_each(time, partitions_[part.partition.index]);
+    part.cause ? idle_.add(causes_[position_of(*part.cause)]) : idle_.add(no_demand);
+    for (std::size_t type = 0; type < resources_.size(); ++type) {
+      idle_.add(part.amount[type]);
+    }
+    idle_.end_row();
+  }
+}
+
+void WaitsWriter::run_ended(const RunEnd& /*end*/) {
+  waits_.close();
+  timeline_.close();
+  idle_.close();
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,35 @@
+// Picks the one resource that tells the story of a limit.
+#pragma once
+
+#include "scheduler/causes/cause.hpp"
+#include "scheduler/state/measures.hpp"
+
+namespace yarnsim {
+
+/// Of the types that the calculator weighs, the one in which `amount` is the largest share of `whole`.
+/// A type that `whole` lacks comes first.
+inline std::size_t tightest_type(const Calculator& calculator, const Resource& amount, const Resource& whole) {
+  std::size_t tightest = memory_type;
+  double largest = 0;
+  for (std::size_t type = 0; calculator.is_dominant() && type < calculator.type_count(); ++type) {
+    const double share = amount[type] <= 0 ? 0 : static_cast<double>(amount[type]) / static_cast<double>(whole[type]);
+    if (share > largest) {
+      tightest = type;
+      largest = share;
+    }
+  }
+  return tightest;
+}
+
+inline Figures figures_in(std::size_t type, const Resource& held, const Resource& needed, const Resource& allowed) {
+  return {.resource = type, .held = held[type], .needed = needed[type], .allowed = allowed[type]};
+}
+
+inline Figures figures_of_limit(const Measures& measures, QueueId queue, const Resource& held, const Resource& needed,
+                                const Resource& allowed) {
+  Figures figures = figures_in(tightest_type(measures.calculator, held + needed, allowed), held, needed, allowed);
+  figures.queue = queue;
+  return figures;
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,160 @@
+#include "scheduler/causes/levers.hpp"
+
+#include <fmt/format.h>
+
+#include "scheduler/state/user_limit.hpp"
+
+namespace yarnsim {
+namespace {
+
+SettingInForce scheduler_lever(std::string_view name, std::string value) {
+  return {std::string("yarn.scheduler.capacity.").append(name), std::move(value), {}};
+}
+
+/// As it was written, perhaps in a template or for all queues. Otherwise the key is the one to write.
+template <class Value>
+SettingInForce written_lever(const Given<Value>& given, std::string_view name, std::string value) {
+  if (given && !given->key.empty()) {
+    return {given->key, std::move(value), given->origin};
+  }
+  return scheduler_lever(name, std::move(value));
+}
+
+template <class Value>
+SettingInForce queue_lever(const Queue& queue, const Given<Value>& given, std::string_view name, std::string value) {
+  return written_lever(given, fmt::format("{}.{}", queue.path, name), std::move(value));
+}
+
+std::string capacity_in_words(const Given<Capacity>& given, std::string fallback) {
+  if (!given) {
+    return fallback;
+  }
+  const Capacity& capacity = given->value;
+  if (capacity.weight) {
+    return fmt::format("{}w", *capacity.weight);
+  }
+  return capacity.percent && !capacity.absolute ? fmt::to_string(*capacity.percent) : "";
+}
+
+std::string label_infix(std::string_view label) {
+  return label.empty() ? "" : fmt::format("accessible-node-labels.{}.", label);
+}
+
+SettingInForce capacity_lever(const Queue& queue, std::string_view label) {
+  const Given<Capacity>& given = queue.given.label(label).capacity;
+  return queue_lever(queue, given, label_infix(label) + "capacity", capacity_in_words(given, "0"));
+}
+
+SettingInForce maximum_lever(const Queue& queue, std::string_view label) {
+  const Given<Capacity>& given = queue.given.label(label).maximum_capacity;
+  return queue_lever(queue, given, label_infix(label) + "maximum-capacity", capacity_in_words(given, "100"));
+}
+
+SettingInForce am_percent_lever(const Queue& queue, PartitionId partition, std::string_view label) {
+  const Given<float>& own = queue.given.label(label).max_am_percent;
+  return written_lever(own ? own : queue.given.label("").max_am_percent, "maximum-am-resource-percent",
+                       fmt::to_string(queue.in(partition).max_am_percent));
+}
+
+SettingInForce user_factor_lever(const Queue& queue) {
+  return queue_lever(queue, queue.given.user_limit_factor, "user-limit-factor", fmt::to_string(queue.user_limit_factor));
+}
+
+/// Below the ceiling that the factor sets, a user is held to a share among the active users.
+SettingInForce user_limit_lever(const Measures& measures, const Claimant& claimant, const Spell& spell) {
+  const Queue& queue = claimant.leaf->spec;
+  const Resource ceiling = claimant.leaf->users.weighted(
+      user_limit_ceiling(measures, {queue, spell.partition, SchedulingMode::own_partition, 0}), *claimant.user);
+  if (queue.user_limit_percent >= 100 || spell.figures.allowed >= ceiling[spell.figures.resource.value_or(memory_type)]) {
+    return user_factor_lever(queue);
+  }
+  return queue_lever(queue, queue.given.user_limit_percent, "minimum-user-limit-percent",
+                     fmt::to_string(queue.user_limit_percent));
+}
+
+SettingInForce parallel_lever(const SchedulerState& state, const User& user, const Figures& figures) {
+  std::string limit = fmt::to_string(figures.allowed);
+  if (figures.queue) {
+    const Queue& queue = state.tree[*figures.queue];
+    return queue_lever(queue, queue.given.max_parallel_apps, "max-parallel-apps", std::move(limit));
+  }
+  const bool has_own = state.settings().applications.max_parallel_by_user.contains(user.name);
+  return scheduler_lever(fmt::format("user.{}max-parallel-apps", has_own ? user.name + "." : ""), std::move(limit));
+}
+
+/// The first thing, from the leaf up, that leaves it with nothing of the partition.
+SettingInForce partition_lever(const SchedulerState& state, const LeafQueue& leaf, PartitionId partition) {
+  const std::string& label = state.settings().partitions[partition.index].name;
+  if (state.measures.total(partition).is_zero()) {
+    return {};
+  }
+  if (!leaf.in(partition).accessible) {
+    return queue_lever(leaf.spec, leaf.spec.given.accessible_labels, "accessible-node-labels",
+                       fmt::to_string(fmt::join(leaf.spec.accessible_labels, ",")));
+  }
+  for (const QueueState* queue = &leaf; queue != nullptr; queue = queue->parent) {
+    const LabelSettings& given = queue->spec.given.label(label);
+    if (given.maximum_capacity && queue->spec.in(partition).maximum_capacity == 0) {
+      return maximum_lever(queue->spec, label);
+    }
+    if (!given.capacity && !label.empty()) {
+      return capacity_lever(queue->spec, label);
+    }
+  }
+  return capacity_lever(leaf.spec, label);
+}
+
+SettingInForce ordering_lever(const Queue& queue) {
+  constexpr std::array<const char*, 4> names{"fifo", "fair", "fifo-with-partitions", "fifo-for-pending-apps"};
+  return queue_lever(queue, queue.given.app_ordering, "ordering-policy",
+                     names[static_cast<std::size_t>(queue.app_ordering)]);
+}
+
+SettingInForce heartbeat_lever(const AllocationSettings& settings) {
+  if (!settings.multiple_assignments) {
+    return scheduler_lever("per-node-heartbeat.multiple-assignments-enabled", "false");
+  }
+  if (settings.max_assignments != -1 && settings.max_assignments < settings.max_offswitch_assignments) {
+    return scheduler_lever("per-node-heartbeat.maximum-container-assignments", fmt::to_string(settings.max_assignments));
+  }
+  return scheduler_lever("per-node-heartbeat.maximum-offswitch-assignments",
+                         fmt::to_string(settings.max_offswitch_assignments));
+}
+
+SettingInForce locality_lever(const AllocationSettings& settings) {
+  if (settings.node_locality_delay <= 0 && settings.rack_locality_additional_delay != 0) {
+    return scheduler_lever("rack-locality-additional-delay", fmt::to_string(settings.rack_locality_additional_delay));
+  }
+  return scheduler_lever("node-locality-delay", fmt::to_string(settings.node_locality_delay));
+}
+
+}  // namespace
+
+SettingInForce setting_behind(const SchedulerState& state, const Claimant& claimant, const Spell& spell) {
+  const Queue& leaf = claimant.leaf->spec;
+  const std::string& label = state.settings().partitions[spell.partition.index].name;
+  switch (spell.cause) {
+    case Cause::am_limit:
+      return am_percent_lever(leaf, spell.partition, label);
+    case Cause::user_am_limit:
+      return leaf.user_limit_factor == -1 ? am_percent_lever(leaf, spell.partition, label) : user_factor_lever(leaf);
+    case Cause::max_parallel_apps:
+      return parallel_lever(state, *claimant.user, spell.figures);
+    case Cause::user_limit:
+      return user_limit_lever(state.measures, claimant, spell);
+    case Cause::queue_maximum:
+      return maximum_lever(state.tree[spell.figures.queue.value_or(leaf.id)], label);
+    case Cause::partition:
+      return partition_lever(state, *claimant.leaf, spell.partition);
+    case Cause::others_first:
+      return spell.figures.queue ? ordering_lever(leaf) : capacity_lever(leaf, label);
+    case Cause::locality_delay:
+      return locality_lever(state.settings().allocation);
+    case Cause::heartbeat_rate:
+      return heartbeat_lever(state.settings().allocation);
+    default:
+      return {};
+  }
+}
+
+}  // namespace yarnsim

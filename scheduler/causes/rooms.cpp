@@ -1,0 +1,131 @@
+#include "scheduler/causes/rooms.hpp"
+
+#include <algorithm>
+
+#include "scheduler/causes/figures.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr ConditionSet out_of_a_resource{Condition::exhausted, Condition::too_little};
+constexpr ConditionSet with_room = ConditionSet::weaker_than(Condition::fragmented);
+
+}  // namespace
+
+Rooms::Rooms(const SchedulerState& state)
+    : state_(state), nodes_(state.nodes.all().size()), partitions_(state.measures.partition_count()) {
+  for (const Node& node : state.nodes.all()) {
+    recount(node.id);
+  }
+}
+
+std::shared_ptr<Room> Rooms::room_for(PartitionId partition, Shape size) {
+  std::vector<std::shared_ptr<Room>>& rooms = partitions_[partition.index].rooms;
+  for (const std::shared_ptr<Room>& room : rooms) {
+    if (&*room->size == &*size) {
+      room->unused_updates = 0;
+      return room;
+    }
+  }
+  Room& room = *rooms.emplace_back(std::make_shared<Room>(size));
+  for (const Node& node : state_.nodes.all()) {
+    if (node.partition == partition) {
+      count_node(room, nodes_[node.id.index], 1);
+    }
+  }
+  return rooms.back();
+}
+
+void Rooms::recount(NodeId node) {
+  const Node& changed = state_.nodes[node];
+  const NodeView view{changed.registered ? changed.free : Resource{}, changed.registered, changed.reservation != nullptr};
+  NodeView& before = nodes_[node.index];
+  if (view == before) {
+    return;
+  }
+  PartitionRooms& partition = partitions_[changed.partition.index];
+  partition.free += view.free - before.free;
+  bool any_stale = false;
+  for (const std::shared_ptr<Room>& room : partition.rooms) {
+    count_node(*room, before, -1);
+    count_node(*room, view, 1);
+    any_stale |= room->waiters == 0 && ++room->unused_updates > nodes_.size();
+  }
+  before = view;
+  if (any_stale) {  // By now it has cost as much to keep a room as to count all nodes for it again.
+    std::erase_if(partition.rooms, [&](const auto& room) { return room->unused_updates > nodes_.size(); });
+  }
+}
+
+void Rooms::count_node(Room& room, const NodeView& node, int times) const {
+  if (node.registered && state_.measures.fits(room.size, node.free)) {
+    (node.reserved ? room.reserved_nodes : room.open_nodes) += times;
+  }
+}
+
+/// Of a resource that has run out every bit counts, since small containers can keep a large one waiting for ever.
+bool Rooms::count_handout(Millis now, Room& room, const Node& node, const Resource& size) const {
+  const Condition condition = room.gauge.ruling().condition;
+  if (out_of_a_resource.has(condition) ? size[room.lacking] == 0 : !state_.measures.fits(room.size, node.free + size)) {
+    return false;
+  }
+  room.last_handout = now;
+  room.refills += with_room.has(condition) ? 0 : 1;
+  return true;
+}
+
+void Rooms::restate(Millis now) {
+  for (PartitionId partition; partition.index < partitions_.size(); ++partition.index) {
+    if (!partitions_[partition.index].rooms.empty()) {
+      restate_partition(now, partition);
+    }
+  }
+}
+
+void Rooms::restate_partition(Millis now, PartitionId partition) {
+  const Measures& measures = state_.measures;
+  const auto& [free, rooms] = partitions_[partition.index];
+  const QueueShare& root = state_.root().in(partition);
+  const Resource headroom = measures.total(partition) - root.used;
+  Condition with_room_now = Condition::ample;
+  if (!measures.fits(root.pending, headroom)) {
+    const auto is_too_big = [&](const auto& room) { return room->waiters > 0 && !measures.fits(room->size, headroom); };
+    with_room_now = std::ranges::any_of(rooms, is_too_big) ? Condition::withheld : Condition::scarce;
+  }
+  for (const std::shared_ptr<Room>& room : rooms) {
+    if (room->waiters == 0) {
+      continue;
+    }
+    const Condition condition = std::min(condition_of(*room, free, headroom), with_room_now);
+    const std::size_t lacked = room->lacking;
+    if (out_of_a_resource.has(condition)) {
+      room->lacking = tightest_type(measures.calculator, room->size, free);
+    }
+    if (condition != room->gauge.ruling().condition || lacked != room->lacking) {
+      room->gauge.rule(now, Ruling::of(condition), figures_of(*room, partition, condition));
+    }
+  }
+}
+
+Condition Rooms::condition_of(const Room& room, const Resource& free, const Resource& headroom) const {
+  const Measures& measures = state_.measures;
+  if (room.open_nodes > 0) {
+    return measures.fits(room.size, headroom) ? Condition::ample : Condition::reserved;
+  }
+  if (room.reserved_nodes > 0) {
+    return Condition::reserved;
+  }
+  if (measures.fits(room.size, free)) {
+    return Condition::fragmented;
+  }
+  return free[tightest_type(measures.calculator, room.size, free)] > 0 ? Condition::too_little : Condition::exhausted;
+}
+
+Figures Rooms::figures_of(const Room& room, PartitionId partition, Condition condition) const {
+  const Resource& total = state_.measures.total(partition);
+  const std::size_t type =
+      out_of_a_resource.has(condition) ? room.lacking : tightest_type(state_.measures.calculator, room.size, total);
+  return figures_in(type, total - partitions_[partition.index].free, room.size, total);
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,78 @@
+// Whether a partition's nodes have room for each size of container that somebody waits for.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "scheduler/causes/gauge.hpp"
+#include "scheduler/state/scheduler_state.hpp"
+
+namespace yarnsim {
+
+/// The room for one size in one partition.
+struct Room {
+  explicit Room(Shape wanted) : size(wanted) {}
+
+  Shape size;
+  int waiters = 0;
+  int open_nodes = 0;  // Those with room for it.
+  int reserved_nodes = 0;
+  std::size_t lacking = 0;        // The resource that ran out, while one has.
+  std::size_t unused_updates = 0;  // Since its last waiter left.
+
+  // A handout is a container that took room which this size needs.
+  Millis last_handout{-1};
+  std::int64_t refills = 0;      // Handouts of room that had only just come free.
+  std::vector<AppId> not_passed;  // Waiters who have seen no handout yet, and some who have left.
+
+  Gauge gauge;
+};
+
+class Rooms {
+ public:
+  explicit Rooms(const SchedulerState& state);
+
+  /// It is right after the next restate(). The caller counts itself among the waiters.
+  std::shared_ptr<Room> room_for(PartitionId partition, Shape size);
+
+  void recount(NodeId node);
+  /// Judges by the rooms as last restated. Calls passed(app, room) for those who see their first handout.
+  void note_handout(Millis now, NodeId node, const Resource& size, auto passed) {
+    const Node& taken = state_.nodes[node];
+    for (const std::shared_ptr<Room>& room : partitions_[taken.partition.index].rooms) {
+      if (room->waiters > 0 && count_handout(now, *room, taken, size)) {
+        for (const AppId app : room->not_passed) {
+          passed(app, *room);
+        }
+        room->not_passed.clear();
+      }
+    }
+  }
+  void restate(Millis now);
+
+ private:
+  struct NodeView {
+    Resource free;
+    bool registered = false;
+    bool reserved = false;
+    bool operator==(const NodeView&) const = default;
+  };
+
+  struct PartitionRooms {
+    Resource free;
+    std::vector<std::shared_ptr<Room>> rooms;
+  };
+
+  void count_node(Room& room, const NodeView& node, int times) const;
+  bool count_handout(Millis now, Room& room, const Node& node, const Resource& size) const;
+  void restate_partition(Millis now, PartitionId partition);
+  Condition condition_of(const Room& room, const Resource& free, const Resource& headroom) const;
+  Figures figures_of(const Room& room, PartitionId partition, Condition condition) const;
+
+  const SchedulerState& state_;
+  std::vector<NodeView> nodes_;  // As last counted.
+  std::vector<PartitionRooms> partitions_;
+};
+
+}  // namespace yarnsim

@@ -1,0 +1,36 @@
+// What an application waits for, as far as that depends on the application alone.
+#pragma once
+
+#include <optional>
+
+#include "scheduler/causes/cause.hpp"
+#include "scheduler/state/scheduler_state.hpp"
+
+namespace yarnsim {
+
+/// An application with several asks is judged by the one that is served first.
+struct Stance {
+  std::optional<Cause> cause;  // If no gauge need be asked.
+  std::optional<Shape> size;   // Otherwise, that of the ask. With neither, it does not wait.
+  PartitionId partition;
+  bool for_master = false;
+  bool has_reservation = false;
+
+  bool waits() const { return cause || size; }
+  bool is_like(const Stance& other) const {
+    return cause == other.cause && (size ? &**size : nullptr) == (other.size ? &**other.size : nullptr) &&
+           partition == other.partition && for_master == other.for_master && has_reservation == other.has_reservation;
+  }
+};
+
+/// `holdup` is why containers that it already has do no work, which only the nodes and its AM know.
+Stance stance_of(const Application& app, std::optional<Cause> holdup);
+
+/// For a stance with a cause of its own.
+Figures figures_of_stance(const SchedulerState& state, const Application& app, Cause cause);
+
+/// Whether its first ask would turn down a node that has room. `went_off_switch`: its last container did, which
+/// shows that its count of missed offers, which that does not reset, is past the delay.
+bool passes_up_offers(const SchedulerState& state, const Application& app, bool went_off_switch);
+
+}  // namespace yarnsim

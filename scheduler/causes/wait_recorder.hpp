@@ -1,0 +1,74 @@
+// Splits every job's waiting time, and the idle capacity, by cause. It changes nothing in the scheduler.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "scheduler/causes/waiter.hpp"
+
+namespace yarnsim {
+
+/// It only takes note during an instant, and looks at the scheduler once the instant is over. What it records depends
+/// on that state alone, so it is the same whether or not idle heartbeats are skipped.
+class WaitRecorder final : public DetailWatcher {
+ public:
+  WaitRecorder(const SchedulerState& state, Millis heartbeat_interval);
+
+  void before_change(LeafQueue& leaf) override;
+  void node_changed(NodeId node) override;
+  void application_changed(const Application& app) override { touch(app.id); }
+  void container_granted(const ContainerFacts& container) override;
+
+  void job_admitted(AppId app);
+  /// `holdup` is `device` or `gang`.
+  void set_holdup(AppId app, Cause holdup, bool holds);
+  /// The application need no longer exist.
+  std::vector<Spell> job_ended(AppId app, Millis now);
+
+  /// Call it before nodes come or go, or queues are refreshed.
+  void before_cluster_change(Millis now);
+  /// Call it after the last step of every instant.
+  void end_instant(Millis now) {
+    if (has_news_) {
+      look(now);
+    }
+  }
+
+  /// As of the last end_instant(); valid until the next call.
+  std::span<const IdlePart> idle_capacity(Millis now);
+
+ private:
+  struct Seat {
+    std::unique_ptr<Waiter> waiter;  // From admission until the job ends.
+    bool touched = false;
+  };
+  struct Grant {
+    NodeId node;
+    QueueId queue;
+    Shape size;
+  };
+
+  Seat& seat_of(AppId app);
+  void touch(AppId app);
+  void look(Millis now);
+  void note_handouts(Millis now);
+  void survey_demand(Millis now);
+
+  WaitingHall hall_;
+  std::vector<Seat> seats_;  // By AppId.
+
+  // Of the present instant.
+  bool has_news_ = false;
+  const LeafQueue* last_marked_ = nullptr;
+  std::vector<AppId> touched_;
+  std::vector<NodeId> changed_nodes_;
+  std::vector<Grant> grants_;
+
+  std::size_t survey_credit_ = 0;
+  std::vector<ByCause<Resource>> demand_;  // By partition, as last surveyed.
+  std::vector<IdlePart> idle_;
+};
+
+}  // namespace yarnsim
