@@ -15,8 +15,9 @@ namespace yarnsim {
 namespace {
 
 /// A metric is a time if any part of its name, between dots, is one of these.
-constexpr std::array<std::string_view, 10> words_for_times{
-    "wait", "waited", "runtime", "work_lost", "makespan", "duration", "time_lost", "flash_time", "real_time", "cpu_time"};
+constexpr std::array<std::string_view, 10> words_for_times{"wait",      "waited",   "runtime",   "work_lost",
+                                                           "makespan",  "duration", "time_lost", "flash_time",
+                                                           "real_time", "cpu_time"};
 
 double nearest_rank(const std::vector<double>& sorted, std::size_t percent) {
   return sorted.empty() ? 0 : sorted[(sorted.size() * percent + 99) / 100 - 1];

@@ -52,7 +52,8 @@ SettingInForce as_configured(const Configuration& configuration, const SettingIn
   return {setting.key, std::string(trimmed(written->value)), written->origin};
 }
 
-std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, const Experiment& experiment, const RunOptions& options) {
+std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, const Experiment& experiment,
+                                                     const RunOptions& options) {
   std::vector<std::unique_ptr<Observer>> writers;
   if (options.with_containers) {
     writers.push_back(std::make_unique<ContainersWriter>(tables));

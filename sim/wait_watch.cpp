@@ -11,7 +11,9 @@ WaitWatch::WaitWatch(Run& run, ResourceManager& manager)
   manager.set_watcher(recorder_);
 }
 
-void WaitWatch::job_arrived(const JobRecord& job) { jobs_.resize(std::max<std::size_t>(jobs_.size(), job.slot.index + 1)); }
+void WaitWatch::job_arrived(const JobRecord& job) {
+  jobs_.resize(std::max<std::size_t>(jobs_.size(), job.slot.index + 1));
+}
 
 void WaitWatch::job_admitted(const JobRecord& job, AppId app) {
   jobs_[job.slot.index].app = app;

@@ -8,9 +8,9 @@ namespace yarnsim {
 
 WaitsWriter::WaitsWriter(const TableFolder& tables, SettingFinder find_setting)
     : waits_(tables.open("waits.csv", {"job", "cause", "wait_ms"})),
-      timeline_(tables.open("timeline.csv",
-                            {"job", "queue", "cause", "from_ms", "to_ms", "wait_ms", "waiting_for", "limiting_queue",
-                             "partition", "resource", "held", "needed", "allowed", "setting", "value", "file", "line"})),
+      timeline_(tables.open(
+          "timeline.csv", {"job", "queue", "cause", "from_ms", "to_ms", "wait_ms", "waiting_for", "limiting_queue",
+                           "partition", "resource", "held", "needed", "allowed", "setting", "value", "file", "line"})),
       idle_(tables.open("idle.csv", tables.with_each_resource({"time_ms", "partition", "cause"}))),
       find_setting_(std::move(find_setting)),
       causes_(TableFolder::as_fields(cause_names)),

@@ -57,7 +57,8 @@ SettingInForce am_percent_lever(const Queue& queue, PartitionId partition, std::
 }
 
 SettingInForce user_factor_lever(const Queue& queue) {
-  return queue_lever(queue, queue.given.user_limit_factor, "user-limit-factor", fmt::to_string(queue.user_limit_factor));
+  return queue_lever(queue, queue.given.user_limit_factor, "user-limit-factor",
+                     fmt::to_string(queue.user_limit_factor));
 }
 
 /// Below the ceiling that the factor sets, a user is held to a share among the active users.
@@ -65,7 +66,8 @@ SettingInForce user_limit_lever(const Measures& measures, const Claimant& claima
   const Queue& queue = claimant.leaf->spec;
   const Resource ceiling = claimant.leaf->users.weighted(
       user_limit_ceiling(measures, {queue, spell.partition, SchedulingMode::own_partition, 0}), *claimant.user);
-  if (queue.user_limit_percent >= 100 || spell.figures.allowed >= ceiling[spell.figures.resource.value_or(memory_type)]) {
+  if (queue.user_limit_percent >= 100 ||
+      spell.figures.allowed >= ceiling[spell.figures.resource.value_or(memory_type)]) {
     return user_factor_lever(queue);
   }
   return queue_lever(queue, queue.given.user_limit_percent, "minimum-user-limit-percent",
@@ -115,7 +117,8 @@ SettingInForce heartbeat_lever(const AllocationSettings& settings) {
     return scheduler_lever("per-node-heartbeat.multiple-assignments-enabled", "false");
   }
   if (settings.max_assignments != -1 && settings.max_assignments < settings.max_offswitch_assignments) {
-    return scheduler_lever("per-node-heartbeat.maximum-container-assignments", fmt::to_string(settings.max_assignments));
+    return scheduler_lever("per-node-heartbeat.maximum-container-assignments",
+                           fmt::to_string(settings.max_assignments));
   }
   return scheduler_lever("per-node-heartbeat.maximum-offswitch-assignments",
                          fmt::to_string(settings.max_offswitch_assignments));

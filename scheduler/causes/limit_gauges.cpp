@@ -104,7 +104,9 @@ void LimitGauges::restate_maximums(Millis now, const QueueState& queue, Partitio
   drop_unused(gauges);
   const Measures& measures = state_.measures;
   const QueueShare& share = queue.in(partition);
-  const auto ruling_for = [&](const SizedGauge& each) { return ruling_of_maximum(measures, queue, partition, each.size); };
+  const auto ruling_for = [&](const SizedGauge& each) {
+    return ruling_of_maximum(measures, queue, partition, each.size);
+  };
   const bool any_too_big = std::ranges::any_of(gauges, [&](const auto& each) { return ruling_for(each) != Ruling{}; });
   for (const SizedGauge& each : gauges) {
     Ruling ruling;
@@ -147,7 +149,8 @@ void LimitGauges::restate_users(Millis now, const LeafQueue& leaf, PartitionId p
     for (const SizedGauge& each : gauges) {
       if (ruling != each.gauge->ruling()) {
         const Resource& held = user->in(partition).used;
-        Figures figures = figures_in(tightest_type(measures.calculator, held, measures.cluster), held, each.size, limit);
+        Figures figures =
+            figures_in(tightest_type(measures.calculator, held, measures.cluster), held, each.size, limit);
         figures.queue = leaf.spec.id;
         each.gauge->rule(now, ruling, figures);
       }

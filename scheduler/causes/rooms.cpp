@@ -38,7 +38,8 @@ std::shared_ptr<Room> Rooms::room_for(PartitionId partition, Shape size) {
 
 void Rooms::recount(NodeId node) {
   const Node& changed = state_.nodes[node];
-  const NodeView view{changed.registered ? changed.free : Resource{}, changed.registered, changed.reservation != nullptr};
+  const NodeView view{changed.registered ? changed.free : Resource{}, changed.registered,
+                      changed.reservation != nullptr};
   NodeView& before = nodes_[node.index];
   if (view == before) {
     return;

@@ -18,12 +18,12 @@ struct Room {
   int waiters = 0;
   int open_nodes = 0;  // Those with room for it.
   int reserved_nodes = 0;
-  std::size_t lacking = 0;        // The resource that ran out, while one has.
+  std::size_t lacking = 0;         // The resource that ran out, while one has.
   std::size_t unused_updates = 0;  // Since its last waiter left.
 
   // A handout is a container that took room which this size needs.
   Millis last_handout{-1};
-  std::int64_t refills = 0;      // Handouts of room that had only just come free.
+  std::int64_t refills = 0;       // Handouts of room that had only just come free.
   std::vector<AppId> not_passed;  // Waiters who have seen no handout yet, and some who have left.
 
   Gauge gauge;

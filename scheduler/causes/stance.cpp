@@ -16,7 +16,8 @@ Cause why_not_activated(const Application& app) {
 
 Figures figures_of_parallel_limit(const SchedulerState& state, const Application& app) {
   if (const QueueState* queue = ParallelLimit::full_queue_of(app)) {
-    return {.queue = queue->spec.id, .held = queue->runnable_apps, .needed = 1, .allowed = queue->spec.max_parallel_apps};
+    return {
+        .queue = queue->spec.id, .held = queue->runnable_apps, .needed = 1, .allowed = queue->spec.max_parallel_apps};
   }
   const int limit = state.settings().applications.max_parallel_of(app.user->name);
   return {.held = limit, .needed = 1, .allowed = limit};

@@ -82,7 +82,8 @@ CauseTimes causes_of(ConditionTimes conditions, TurnTimes turns, Habits habits) 
     // The gauges do not say when each condition held, so this is the least that the two can have overlapped.
     const Millis other_time = std::max(conditions.total() - own_turns - turns.passed_over, Millis{0});
     const Millis contested = time.left_of({scarce, exhausted, too_little, fragmented});
-    time.give(Cause::others_first, {scarce, exhausted, too_little, fragmented}, std::max(contested - other_time, Millis{0}));
+    time.give(Cause::others_first, {scarce, exhausted, too_little, fragmented},
+              std::max(contested - other_time, Millis{0}));
   }
   time.give(Cause::cluster_full, {exhausted, too_little});
   time.give(Cause::fragmentation, {fragmented});

@@ -18,7 +18,6 @@ struct TurnTimes {
 /// Follows one job's waits for its next container.
 class Turns {
  public:
-
   void begin_wait(Millis now, const Room& room, std::int64_t wanted, bool passes_up_offers);
   void note_handout(Millis now) { first_handout_ = std::min(first_handout_, now); }
   /// `round` is the time in which every node beats once.

@@ -12,7 +12,9 @@ constexpr int rounds_between_readings = 8;
 
 }  // namespace
 
-void Waiter::set_holdup(Cause holdup, bool holds) { (holdup == Cause::device ? waits_for_device_ : waits_for_gang_) = holds; }
+void Waiter::set_holdup(Cause holdup, bool holds) {
+  (holdup == Cause::device ? waits_for_device_ : waits_for_gang_) = holds;
+}
 
 void Waiter::note_grant(Locality locality) {
   was_served_ = true;
@@ -94,7 +96,8 @@ void Waiter::leave_stance(Millis now) {
 void Waiter::read_gauge(Millis now) {
   ConditionTimes conditions = gauge_->read(now);
   conditions -= std::exchange(last_reading_, conditions);
-  const CauseTimes causes = causes_of(conditions, turns_.take_times(), {turns_.passes_up_offers(), stance_.has_reservation});
+  const CauseTimes causes =
+      causes_of(conditions, turns_.take_times(), {turns_.passes_up_offers(), stance_.has_reservation});
   ensure(causes.total() == now - since_, "the causes of a wait add up to it");
   for (const Cause cause : all_causes) {
     record(cause, now, causes[cause], [&] { return figures_from_gauge(cause, conditions); });
