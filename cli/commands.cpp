@@ -6,6 +6,8 @@ std::vector<Command> all_commands() {
   // clang-format off
   return {
       // First steps.
+      run_command(),
+      check_command(),
 
       // Inputs.
 

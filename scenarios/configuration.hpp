@@ -32,6 +32,9 @@ class Configuration {
     return true;
   }
 
+  /// Wins even over a final setting, as Configuration.set does.
+  void force(const std::string& key, Setting setting) { entries_.insert_or_assign(key, std::move(setting)); }
+
   const Setting* find(std::string_view key) const {
     const auto entry = entries_.find(key);
     return entry == entries_.end() ? nullptr : &entry->second;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scenarios/configuration.hpp"
+#include "scenarios/loading/input_cache.hpp"
 #include "scenarios/scenario.hpp"
 #include "sim/replay.hpp"
 #include "support/problems.hpp"
@@ -23,6 +24,7 @@ struct Experiment {
   std::shared_ptr<const Workload> workload;  // Never null. It has the cluster changes.
   std::shared_ptr<const Places> places;      // Of every node and job.
   double load = 1;
+  double rm_allocations_per_second = 1000;   // What a real RM is taken to manage.
   std::vector<std::filesystem::path> files;  // Every file that was read.
   std::vector<Problem> problems;             // Notes and warnings, to be shown to the user.
 
@@ -38,17 +40,11 @@ Experiment load_experiment(const Scenario& scenario);
 /// Loads many experiments, and reads their traces and node lists only once for all that agree on how to read them.
 class ExperimentLoader {
  public:
-  ExperimentLoader();
-  ExperimentLoader(const ExperimentLoader&) = delete;
-  ExperimentLoader& operator=(const ExperimentLoader&) = delete;
-  ~ExperimentLoader();
-
   /// As load_experiment(). It may be called from several threads at once.
   Experiment load(const Scenario& scenario);
 
  private:
-  class Cache;
-  std::unique_ptr<Cache> cache_;
+  InputCache cache_;
 };
 
 }  // namespace yarnsim

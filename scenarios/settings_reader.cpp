@@ -33,7 +33,7 @@ std::optional<Real> parse_java_real(std::string_view text, Real (*convert)(const
   return end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
 }
 
-std::optional<int> parse_java_int(std::string_view text) {
+std::optional<int> parse_int_or_hex(std::string_view text) {
   const std::optional<std::int64_t> number = parse_java_long(text);
   return number && std::in_range<int>(*number) ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
@@ -126,7 +126,7 @@ auto SettingsReader::get_parsed(std::string_view key, std::string_view expected,
 }
 
 std::optional<int> SettingsReader::get_int(std::string_view key) {
-  return get_parsed(key, "a whole number of 32 bits", parse_java_int);
+  return get_parsed(key, "a whole number of 32 bits", parse_int_or_hex);
 }
 
 std::optional<std::int64_t> SettingsReader::get_long(std::string_view key) {

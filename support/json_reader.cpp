@@ -9,20 +9,10 @@
 
 #include "support/input_file.hpp"
 #include "support/json_record.hpp"
+#include "support/line_counter.hpp"
 #include "support/text.hpp"
 
 namespace yarnsim {
-namespace {
-
-std::int64_t count_line_ends(std::string_view text) {
-  std::int64_t count = 0;
-  for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
-    ++count;
-  }
-  return count;
-}
-
-}  // namespace
 
 /// Holds a window of the file. A record that runs past its end is parsed again in a window twice as long.
 class JsonReader::Parser {
@@ -32,7 +22,7 @@ class JsonReader::Parser {
       : name_(std::move(start.file)),
         text_(std::move(text)),
         parsed_(text_),
-        line_(std::max<std::int64_t>(start.line, 1)) {}
+        lines_(std::max<std::int64_t>(start.line, 1)) {}
 
   const JsonValue* next() {
     while (skip_to_record()) {
@@ -104,24 +94,14 @@ class JsonReader::Parser {
     if (!file_ || !file_->append_to(text_, std::max(window_bytes, pending))) {
       return false;
     }
-    move_line_mark(at_);
+    lines_ = LineCounter(lines_.line_at(text_, at_));
     text_.erase(0, at_);
-    at_ = line_mark_ = 0;
+    at_ = 0;
     parsed_ = text_;
     return true;
   }
 
-  void move_line_mark(std::size_t offset) {
-    const auto [from, to] = std::minmax(line_mark_, offset);
-    const std::int64_t passed = count_line_ends(std::string_view(text_).substr(from, to - from));
-    line_ += offset >= line_mark_ ? passed : -passed;
-    line_mark_ = offset;
-  }
-
-  Origin origin_at(std::size_t offset) {
-    move_line_mark(offset);
-    return {name_, line_};
-  }
+  Origin origin_at(std::size_t offset) { return {name_, lines_.line_at(text_, offset)}; }
 
   [[noreturn]] void fail(std::size_t offset, const std::string& fault) {
     const std::string_view rest = trimmed(std::string_view(text_).substr(offset));
@@ -147,8 +127,7 @@ class JsonReader::Parser {
   std::vector<JsonValue> values_;
   std::size_t at_ = 0;
   bool is_in_array_ = false;
-  std::size_t line_mark_ = 0;  // An offset whose line is known.
-  std::int64_t line_ = 1;
+  LineCounter lines_;
 };
 
 JsonReader::JsonReader(const std::filesystem::path& path) : parser_(std::make_unique<Parser>(path)) {}

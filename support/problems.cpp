@@ -46,11 +46,20 @@ InputError::InputError(Origin origin, std::string text, std::string hint)
 
 void Problems::add(Problem problem) { problems_.push_back(std::move(problem)); }
 
-void Problems::add_all(const InputError& error) {
-  for (const Problem& problem : error.problems()) {
-    if (std::find(problems_.begin(), problems_.end(), problem) == problems_.end()) {
+void Problems::add_all(const std::vector<Problem>& problems) {
+  const auto known = std::ssize(problems_);
+  for (const Problem& problem : problems) {
+    if (std::find(problems_.begin(), problems_.begin() + known, problem) == problems_.begin() + known) {
       add(problem);
     }
+  }
+}
+
+void Problems::collect(const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const InputError& error) {
+    add_all(error);
   }
 }
 

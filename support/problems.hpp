@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -46,8 +47,11 @@ class InputError : public std::runtime_error {
 class Problems {
  public:
   void add(Problem problem);
-  /// Takes over what was thrown, so that loading can go on to other files.
-  void add_all(const InputError& error);
+  /// Those that are not here yet.
+  void add_all(const std::vector<Problem>& problems);
+  void add_all(const InputError& error) { add_all(error.problems()); }
+  /// Runs `step`, and takes over any InputError that it throws, so that loading can go on to other files.
+  void collect(const std::function<void()>& step);
   void error(Origin origin, std::string text, std::string hint = {});
   void warn(Origin origin, std::string text, std::string hint = {});
   /// A choice that was made for the user, or a count of what was read.

@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scenarios/conf/properties.hpp"
+#include "support/text.hpp"
+
+namespace yarnsim {
+namespace {
+
+/// Empty unless the line is key=value. Container images write the file in front: "YARN-SITE.XML_key".
+std::string_view key_of_line(std::string_view line) {
+  const std::size_t equals = line.find('=');
+  const std::string_view key = trimmed(line.substr(0, equals));
+  if (equals == std::string_view::npos || key.find_first_of(" \t:\"#") != std::string_view::npos) {
+    return {};
+  }
+  constexpr std::string_view file_suffix = ".xml_";
+  const std::size_t file_end = lowercase(key).find(file_suffix);
+  return file_end == std::string::npos ? key : key.substr(file_end + file_suffix.size());
+}
+
+/// Blanks matter in an access list, so only the one of "key = value" is dropped.
+std::string_view value_of_line(std::string_view line) {
+  const std::size_t equals = line.find('=');
+  std::string_view value = line.substr(equals + 1);
+  if (value.ends_with('\r')) {
+    value.remove_suffix(1);
+  }
+  return line[equals - 1] == ' ' && value.starts_with(' ') ? value.substr(1) : value;
+}
+
+}  // namespace
+
+bool has_key_value_line(std::string_view text) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  return !contains(text, "Classification") && std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+    return contains(key_of_line(line), ".");
+  });
+}
+
+void read_text_properties(std::string_view text, PropertyFile& file) {
+  Origin origin{file.path.string()};
+  for (const std::string_view line : split(text, '\n')) {
+    ++origin.line;
+    const std::string_view content = trimmed(line);
+    if (content.empty() || content.find_first_of("#!") == 0) {
+      continue;
+    }
+    const std::string_view key = key_of_line(line);
+    if (key.empty() || contains(line.substr(0, line.size() - 1), "\r")) {
+      throw InputError(origin, fmt::format("{} is not one key=value", in_quotes(content)),
+                       "write one setting on each line, and start a comment with #");
+    }
+    file.add_if_relevant(key, value_of_line(line), origin);
+  }
+}
+
+}  // namespace yarnsim
