@@ -11,13 +11,14 @@
 #include "traces/workload_survey.hpp"
 
 namespace yarnsim {
-namespace {
 
 /// The files of one format.
 struct TraceGroup {
   const WorkloadFormat* format;
-  Paths files;
+  std::vector<std::filesystem::path> files;
 };
+
+namespace {
 
 std::vector<TraceGroup> group_by_format(const Paths& files, std::string_view format_name) {
   std::vector<TraceGroup> groups;

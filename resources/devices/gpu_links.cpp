@@ -13,16 +13,16 @@ constexpr int most_nvlink_lanes = 99;
 constexpr int distance_per_link_kind = most_nvlink_lanes + 1;
 constexpr int distance_of_a_detour = 1'000'000;
 
-struct LinkLength {
-  int distance = 0;
-};
-
 int distance_over(const GpuLink& link, LinkKind direct) {
   const int by_kind = (static_cast<int>(link.kind) + 1) * distance_per_link_kind;
   return by_kind - std::min(link.lanes, most_nvlink_lanes) + (link.kind == direct ? 0 : distance_of_a_detour);
 }
 
 }  // namespace
+
+struct LinkLength {
+  int distance = 0;
+};
 
 struct GpuLinks::Graph {
   explicit Graph(int gpus) : matrix(static_cast<std::size_t>(gpus)) {}
