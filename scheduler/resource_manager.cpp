@@ -147,6 +147,7 @@ Shortcuts& ResourceManager::take_shortcuts() {
   Parts& parts = *parts_;
   if (!parts.shortcuts) {
     parts.shortcuts.emplace(parts.state, parts.allocator, parts.walk, parts.scheduling, parts.multi_node);
+    parts.timers.take_shortcuts();
   }
   return *parts.shortcuts;
 }

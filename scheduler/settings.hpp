@@ -10,6 +10,7 @@
 #include "resources/calculator.hpp"
 #include "resources/resource_types.hpp"
 #include "scheduler/placement/placement_settings.hpp"
+#include "scheduler/preemption/preemption_settings.hpp"
 #include "scheduler/queues/queue_settings.hpp"
 #include "support/problems.hpp"
 #include "support/time.hpp"
@@ -73,6 +74,7 @@ struct SchedulerSettings {
   ApplicationSettings applications;
   AllocationSettings allocation;
   MultiNodeSettings multi_node;
+  PreemptionSettings preemption;
   std::vector<MonitorSettings> monitors;  // Those that are on, in the order in which they fire.
 
   /// Values in a refreshed file that Hadoop cannot read. With any, the refresh is refused.

@@ -1,5 +1,7 @@
 #include "scheduler/timers.hpp"
 
+#include "scheduler/preemption/policy.hpp"
+
 namespace yarnsim {
 namespace {
 
@@ -23,7 +25,7 @@ std::unique_ptr<Monitor> make_monitor(SchedulerState& state, MonitorKind kind) {
     case MonitorKind::preemption:
       break;
   }
-  return nullptr;
+  return std::make_unique<preemption::Policy>(state);
 }
 
 }  // namespace
@@ -35,10 +37,14 @@ Timers::Timers(SchedulerState& state, MultiNodePlacement& multi_node) {
     monitors_.push_back(&multi_node);
   }
   for (const auto& [kind, interval] : settings.monitors) {
-    if (std::unique_ptr<Monitor> monitor = make_monitor(state, kind)) {
-      intervals_.push_back(interval);
-      monitors_.push_back(owned_.emplace_back(std::move(monitor)).get());
-    }
+    intervals_.push_back(interval);
+    monitors_.push_back(owned_.emplace_back(make_monitor(state, kind)).get());
+  }
+}
+
+void Timers::take_shortcuts() {
+  for (Monitor* monitor : monitors_) {
+    monitor->take_shortcuts();
   }
 }
 

@@ -18,6 +18,7 @@ class Timers {
 
   std::span<const Millis> intervals() const { return intervals_; }
   void fire(std::size_t timer) { monitors_[timer]->run_round(); }
+  void take_shortcuts();
 
  private:
   std::vector<Millis> intervals_;

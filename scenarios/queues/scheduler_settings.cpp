@@ -8,6 +8,7 @@
 #include "scenarios/queues/idle_keys.hpp"
 #include "scenarios/queues/keys.hpp"
 #include "scenarios/queues/placement_keys.hpp"
+#include "scenarios/queues/preemption_keys.hpp"
 #include "scenarios/queues/queue_keys.hpp"
 #include "scenarios/queues/queue_tree_keys.hpp"
 #include "scheduler/queues/queue_tree.hpp"
@@ -207,6 +208,7 @@ SchedulerSettings read_all_scheduler_keys(SettingsReader& reader, ResourceTypes 
 SchedulerSettings read_scheduler_settings(SettingsReader& reader, ResourceTypes types,
                                           std::vector<Partition> partitions) {
   SchedulerSettings settings = read_all_scheduler_keys(reader, std::move(types), std::move(partitions));
+  settings.preemption = read_preemption_settings(reader, settings);
   keep_problems_of(reader.problems(), [&] {
     QueueHost idle;
     const QueueTree tree(settings, idle);
@@ -220,6 +222,7 @@ SchedulerSettings read_refreshed_settings(SettingsReader& reader, ResourceTypes 
   SchedulerSettings settings;
   std::vector<Problem> faults = read_leniently(reader, "Hadoop refuses this refresh", [&](SettingsReader& lenient) {
     settings = read_all_scheduler_keys(lenient, std::move(types), std::move(partitions));
+    settings.preemption = read_refreshed_preemption_settings(lenient);
     read_states_of_dropped_queues(lenient, settings.queues);
     warn_of_unread_keys(lenient, settings);
   });

@@ -20,9 +20,6 @@ constexpr std::array inert_scheduler_keys{
     "schedule-asynchronously.maximum-pending-backlogs",
     "schedule-asynchronously.maximum-threads",
     "schedule-asynchronously.scheduling-interval-ms",
-    "ordering-policy.priority-utilization.underutilized-preemption.allow-move-reservation",
-    "ordering-policy.priority-utilization.underutilized-preemption.enabled",
-    "ordering-policy.priority-utilization.underutilized-preemption.reserved-container-delay-ms",
 };
 constexpr std::array reservation_system_keys{
     "acl_administer_reservations",

@@ -70,7 +70,11 @@ void enforce_maximums(SchedulerState& state, const LeafQueue& leaf, PartitionId 
     }
     while (!share.killable.empty() &&
            std::is_gt(measures.calculator.compare(measures.total(partition), share.used, share.maximum))) {
-      end_container(state, *share.killable.front(), ContainerEnd::preempted);
+      if (Container& victim = *share.killable.front(); victim.is_live()) {
+        end_container(state, victim, ContainerEnd::preempted);
+      } else {
+        drop_reservation(state, victim);
+      }
     }
   }
 }

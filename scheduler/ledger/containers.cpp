@@ -22,7 +22,11 @@ Container& new_container(SchedulerState& state, Application& app, NodeId node) {
   return container;
 }
 
-Container& new_container_for(SchedulerState& state, Ask& ask, const Node& node) {
+bool is_on_loan(const Container& container, PartitionId partition) {
+  return partition != unlabelled && container.asked_partition == unlabelled;
+}
+
+Container& new_container_for(SchedulerState& state, Ask& ask, const Node& node, ContainerState stage) {
   Container& container = new_container(state, *ask.app, node.id);
   container.ask = &ask;
   container.priority = ask.key.priority;
@@ -31,6 +35,11 @@ Container& new_container_for(SchedulerState& state, Ask& ask, const Node& node) 
   container.facts.is_master = ask.key.request_id == AskKey::master_request;
   container.facts.request_id = container.facts.is_master ? 0 : static_cast<std::uint32_t>(ask.key.request_id);
   container.facts.size = ask.size;
+  container.state = stage;
+  if (is_on_loan(container, node.partition)) {
+    const auto reserved_for = stage == ContainerState::reserved ? std::optional(ask.key) : std::nullopt;
+    ask.app->leaf->loans[container.name()] = {container.facts.id, node.id, ask.size, reserved_for};
+  }
   return container;
 }
 
@@ -94,6 +103,16 @@ void unmark_killable(Container& container, PartitionId partition) {
   }
 }
 
+/// A reservation can be on either list, just as a live container can.
+void strike_from_preemption_lists(Container& container, PartitionId partition) {
+  if (container.is_killable) {
+    unmark_killable(container, partition);
+  }
+  if (is_on_loan(container, partition)) {
+    container.app->leaf->loans.erase(container.name());
+  }
+}
+
 void give_back_space(SchedulerState& state, Container& container) {
   state.nodes.vacate(state.nodes[container.facts.node], container);
   state.containers.release(container);
@@ -112,9 +131,7 @@ void settle_accounts(SchedulerState& state, Container& container, ContainerEnd h
   app.containers.remove(container.slot_in_app);
   app.in(partition).used -= container.size();
   add_used(state, app, partition, container.size() * -1);
-  if (container.is_killable) {
-    unmark_killable(container, partition);
-  }
+  strike_from_preemption_lists(container, partition);
   if (container.facts.is_master) {
     state.follow_ups.add({FollowUp::Kind::master_container_ended, &app});
   }
@@ -161,9 +178,7 @@ std::vector<Container*> reservations_in_hash_order(const SchedulerState& state, 
 void reserve_container(SchedulerState& state, Ask& ask, Node& node) {
   Application& app = *ask.app;
   state.announce_change(*app.leaf);
-  Container& reservation = new_container_for(state, ask, node);
-  reservation.state = ContainerState::reserved;
-  reservation.was_reserved = true;
+  Container& reservation = new_container_for(state, ask, node, ContainerState::reserved);
   list_reservation(ask, reservation);
   ask.re_reservations = 0;
   ++app.reservation_count;
@@ -177,6 +192,7 @@ void drop_reservation(SchedulerState& state, Container& reservation) {
   state.announce_change(*reservation.app->leaf);
   unreserve(state, reservation, node);
   add_used(state, *reservation.app, node.partition, reservation.size() * -1);
+  strike_from_preemption_lists(reservation, node.partition);
   reservation.state = ContainerState::ended;
   state.containers.release(reservation);
 }
@@ -186,13 +202,15 @@ void move_reservation(SchedulerState& state, Container& reservation, Node& targe
   state.nodes.set_reservation(state.nodes[reservation.facts.node], nullptr);
   state.nodes.set_reservation(target, &reservation);
   reservation.facts.node = target.id;
+  reservation.was_moved = true;
   std::erase(reservation.ask->reservations, &reservation);
   list_reservation(*reservation.ask, reservation);
 }
 
 Container& allocate_container(SchedulerState& state, Ask& ask, Node& node, Locality locality) {
   state.announce_change(*ask.app->leaf);
-  Container& container = node.reservation != nullptr ? *node.reservation : new_container_for(state, ask, node);
+  Container& container =
+      node.reservation != nullptr ? *node.reservation : new_container_for(state, ask, node, ContainerState::allocated);
   if (node.reservation != nullptr) {
     unreserve(state, container, node);
     container.created = state.now.time;
@@ -239,9 +257,15 @@ void reclaim_container(SchedulerState& state, Container& container, ContainerEnd
 /// Marking it twice counts its size twice, and ending it takes that off once (PreemptableQueue.addKillableContainer).
 void mark_killable(SchedulerState& state, Container& container) {
   Node& node = state.nodes[container.facts.node];
-  state.announce_change(*container.app->leaf);
-  state.nodes.mark_killable(node, container);
-  for (QueueState* queue = container.app->leaf; queue != nullptr; queue = queue->parent) {
+  LeafQueue& leaf = as_leaf(state.queue(container.facts.queue));
+  state.announce_change(leaf);
+  if (container.holds_space) {
+    state.nodes.mark_killable(node, container);
+  }
+  if (container.state == ContainerState::ended || !leaf.spec.registered) {
+    return;
+  }
+  for (QueueState* queue = &leaf; queue != nullptr; queue = queue->parent) {
     QueueShare& share = queue->in(node.partition);
     share.killable_total += container.size();
     if (!container.is_killable) {

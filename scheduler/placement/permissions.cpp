@@ -17,7 +17,7 @@ using AclMember = Given<AccessList> QueueSettings::*;
 bool is_allowed_on_path(const QueueTree& tree, std::string_view path, AclMember acl, std::string_view user) {
   const std::span<const std::string> groups = groups_of(tree.settings().placement, user);
   for (; !path.empty(); path = parent_path(path)) {
-    if (const Queue* queue = tree.find_path(path); queue != nullptr && queue->acls_known) {
+    if (const Queue* queue = tree.find_path(path); queue != nullptr && queue->registered) {
       const Given<AccessList>& list = queue->given.*acl;
       if (list ? list->value.allows(user, groups) : !queue->parent) {
         return true;
@@ -47,7 +47,7 @@ std::vector<QueueSettings> templates_on_path(const QueueTree& tree, std::string_
 /// The user's grants, the highest first. None at all if the queue does not limit priorities.
 std::optional<std::vector<PriorityGrant>> grants_of(const QueueTree& tree, const Queue* queue, std::string_view user) {
   const PlacementSettings& settings = tree.settings().placement;
-  if (!settings.acls_enabled || queue == nullptr || !queue->is_leaf() || !queue->acls_known) {
+  if (!settings.acls_enabled || queue == nullptr || !queue->is_leaf() || !queue->registered) {
     return std::nullopt;
   }
   std::vector<PriorityGrant> grants = value_or(queue->given.priority_grants, {});

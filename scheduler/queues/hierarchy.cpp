@@ -60,7 +60,7 @@ Queue& make_queue(QueueTree& tree, std::optional<QueueId> parent, std::string_vi
   Queue& queue = tree.add(parent, name, kind);
   queue.dynamic = dynamic;
   queue.stopped = parent && tree[*parent].stopped;
-  queue.acls_known = !dynamic && kind != QueueKind::managed_leaf;
+  queue.registered = !dynamic && kind != QueueKind::managed_leaf;
   set_up_queue(tree, queue, problems);
   return queue;
 }

@@ -93,7 +93,8 @@ struct Queue {
   QueueSettings given;
 
   std::vector<ManagedShare> managed_shares;  // For a managed parent; indexed as the entitlements are.
-  bool acls_known = true;  // Hadoop's authorizer hears of an auto-created queue only at the next refresh.
+  /// Hadoop's authorizer and its count of killable containers hear of an auto-created queue only at the next refresh.
+  bool registered = true;
   std::optional<Millis> last_submission;
   bool marked_for_deletion = false;
 

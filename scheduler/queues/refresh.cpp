@@ -29,7 +29,7 @@ class Reload {
     }
     if (!failed()) {
       for (const QueueId id : tree_->walk()) {
-        tree_->edit(id).acls_known = true;
+        tree_->edit(id).registered = true;
       }
       tree_->host().limits_recomputed(recompute_capacities(*tree_, root_queue));
     }

@@ -46,12 +46,14 @@ class ApplicationOrder {
   /// As last sorted.
   std::span<Application* const> as_it_stands() const { return apps_; }
   int size() const { return static_cast<int>(apps_.size()); }
+  bool has_marks() const { return !marked_.empty(); }
+  /// By the snapshots as they stand.
+  bool precedes(const Application* a, const Application* b) const;
 
  private:
   void mark(Application& app);
   void retake_snapshots();
   double magnitude_of(const FairSnapshot& snapshot) const;
-  bool precedes(const Application* a, const Application* b) const;
 
   Policy policy_ = Policy::fifo;
   std::vector<Application*> apps_;

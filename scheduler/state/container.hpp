@@ -1,9 +1,9 @@
 // A container, from its reservation or allocation until its node has its space back.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
-#include <tuple>
 
 #include "resources/pool.hpp"
 #include "scheduler/protocol.hpp"
@@ -21,6 +21,16 @@ enum class ContainerState : std::uint8_t {
   ended,
 };
 
+/// Orders as Hadoop's container ids do.
+struct ContainerName {
+  std::uint32_t job = 0;
+  std::uint32_t attempt = 0;
+  std::uint32_t number = 0;
+
+  auto operator<=>(const ContainerName&) const = default;
+  std::uint32_t hash() const { return container_id_hash(job, attempt, number); }
+};
+
 struct Container {
   ContainerFacts facts;
   Application* app = nullptr;  // Not to be followed once the container has ended.
@@ -33,8 +43,8 @@ struct Container {
   std::uint32_t slot_in_app = 0;
   std::uint32_t slot_in_node = 0;
   ContainerState state = ContainerState::ended;
-  bool holds_space = false;  // A killed container keeps its space until its node reports its end.
-  bool was_reserved = false;
+  bool holds_space = false;     // A killed container keeps its space until its node reports its end.
+  bool was_moved = false;       // As a reservation, by preemption.
   bool is_resize_step = false;  // It holds the difference between another's two sizes, and never runs.
   bool is_killable = false;     // Counted so by its queues, under lazy preemption.
 
@@ -47,9 +57,8 @@ struct Container {
     ask = nullptr;
   }
 
-  /// Orders as Hadoop's container ids do.
-  auto name() const { return std::tuple(job_number, facts.attempt, facts.number); }
-  std::uint32_t hash() const { return container_id_hash(job_number, facts.attempt, facts.number); }
+  ContainerName name() const { return {job_number, facts.attempt, facts.number}; }
+  std::uint32_t hash() const { return name().hash(); }
 };
 
 class ContainerPool {

@@ -38,6 +38,14 @@ void sort_in_hash_order(std::vector<Item>& items, const JavaTableSize& table, au
   }
 }
 
+/// For a table that holds just these items, and never held more.
+template <class Item>
+void sort_in_hash_order(std::vector<Item>& items, auto hash_of) {
+  JavaTableSize table;
+  table.hold(items.size());
+  sort_in_hash_order(items, table, hash_of);
+}
+
 // The hashCode methods of YARN's ids, in unsigned arithmetic because they overflow.
 
 inline std::uint32_t node_id_hash(std::string_view host) {

@@ -1,6 +1,7 @@
 // A node, as the scheduler sees it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -27,6 +28,9 @@ struct Node {
   std::string name;
 
   Resource allocated() const { return *size - free; }
+  bool is_killable(const Container& container) const {
+    return std::ranges::find(killable, &container) != killable.end();
+  }
 
   Resource free_or_killable() const {
     Resource room = free;

@@ -32,9 +32,19 @@ std::optional<Resource> NodeTracker::largest() const {
   return most;
 }
 
+std::span<Node* const> NodeTracker::in_hash_order() {
+  if (!std::exchange(table_is_sorted_, true)) {
+    sort_in_hash_order(table_, table_size_, [](const Node* node) { return node->hash; });
+  }
+  return table_;
+}
+
 void NodeTracker::add(Node& node) {
   node.registered = true;
   registered_[node.partition.index].push_back(&node);
+  table_.push_back(&node);
+  table_size_.hold(table_.size());
+  table_is_sorted_ = false;
   ++registered_count_;
   restate(node);
 }
@@ -46,6 +56,7 @@ void NodeTracker::remove(Node& node) {
   node.containers.reset();
   node.killable_table = {};
   std::erase(registered_[node.partition.index], &node);
+  std::erase(table_, &node);
   --registered_count_;
   restate(node);
 }
@@ -72,7 +83,7 @@ void NodeTracker::set_reservation(Node& node, Container* reservation) {
 }
 
 void NodeTracker::mark_killable(Node& node, Container& container) {
-  if (std::ranges::find(node.killable, &container) == node.killable.end()) {
+  if (!node.is_killable(container)) {
     node.killable.push_back(&container);
     node.killable_table.hold(node.killable.size());
     sort_in_hash_order(node.killable, node.killable_table, [](const Container* each) { return each->hash(); });

@@ -32,6 +32,8 @@ class NodeTracker {
   std::span<const Node> all() const { return nodes_; }
   /// In order of registration.
   std::span<Node* const> registered_in(PartitionId partition) const { return registered_[partition.index]; }
+  /// All that are registered, as ClusterNodeTracker.getAllNodes lists them.
+  std::span<Node* const> in_hash_order();
   int registered_count() const { return registered_count_; }
   int reserved_count() const { return reserved_count_; }
   Standing standing(NodeId id) const { return standings_[id.index]; }
@@ -58,6 +60,9 @@ class NodeTracker {
   std::vector<Node> nodes_;
   std::vector<Standing> standings_;  // Apart from the nodes, so that scanning them stays in cache.
   std::vector<std::vector<Node*>> registered_;
+  std::vector<Node*> table_;
+  JavaTableSize table_size_;
+  bool table_is_sorted_ = true;
   int registered_count_ = 0;
   int reserved_count_ = 0;
   std::uint64_t version_ = 0;

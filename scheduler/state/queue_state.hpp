@@ -7,6 +7,7 @@
 #include "scheduler/queues/queue.hpp"
 #include "scheduler/skipping/parking_slip.hpp"
 #include "scheduler/state/application_order.hpp"
+#include "scheduler/state/loan.hpp"
 #include "scheduler/state/queue_order.hpp"
 #include "scheduler/state/users.hpp"
 
@@ -65,6 +66,7 @@ struct LeafQueue final : QueueState {
   Resource remembered_limit;
   Resource usable_maximum;          // Of the unlabelled partition, rounded down.
   float min_allocation_factor = 0;  // How far the minimum allocation is below the maximum, as a share of it.
+  Loans loans;
 };
 
 inline LeafQueue& as_leaf(QueueState& queue) { return static_cast<LeafQueue&>(queue); }

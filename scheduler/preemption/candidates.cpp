@@ -1,0 +1,67 @@
+#include "scheduler/preemption/candidates.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <span>
+#include <utility>
+
+namespace yarnsim::preemption {
+
+Candidate Candidate::of(const Container& container) {
+  const ContainerFacts& facts = container.facts;
+  const bool is_reserved = container.state == ContainerState::reserved;
+  return {container.name(),
+          facts.id,
+          facts.node,
+          facts.queue,
+          container.asked_partition,
+          facts.size,
+          is_reserved ? std::optional(container.ask->key) : std::nullopt};
+}
+
+Candidate Candidate::of(const ContainerName& name, const Loan& loan, QueueId queue) {
+  return {name, loan.container, loan.node, queue, unlabelled, loan.size, loan.reserved_for};
+}
+
+Resource Selection::taken_from(const Application& app, PartitionId partition) const {
+  Resource taken;
+  const auto end = by_name_.lower_bound({app.number, app.attempt + 1, 0});
+  for (auto entry = by_name_.lower_bound({app.number, app.attempt, 0}); entry != end; ++entry) {
+    if (entry->second.asked_partition == partition) {
+      taken += entry->second.size;
+    }
+  }
+  return taken;
+}
+
+std::vector<const Candidate*> Selection::in_hash_order(std::size_t skipped) const {
+  using Group = std::vector<const Candidate*>;
+  std::vector<Group> by_attempt;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> positions;
+  for (const Candidate* candidate : std::span(in_order_).subspan(skipped)) {
+    const auto [entry, is_new] =
+        positions.try_emplace({candidate->name.job, candidate->name.attempt}, by_attempt.size());
+    (is_new ? by_attempt.emplace_back() : by_attempt[entry->second]).push_back(candidate);
+  }
+  sort_in_hash_order(by_attempt,
+                     [](const Group& group) { return attempt_id_hash(group[0]->name.job, group[0]->name.attempt); });
+
+  Group all;
+  for (Group& group : by_attempt) {
+    sort_in_hash_order(group, [](const Candidate* candidate) { return candidate->name.hash(); });
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  return all;
+}
+
+std::vector<Container*> in_order_of_preemption(const Application& app, ContainerPool& pool) {
+  std::vector<Container*> containers = app.containers.in_allocation_order(pool);
+  std::ranges::sort(containers, std::greater{}, [](const Container* container) {
+    const AskKey key =
+        container->ask != nullptr ? container->ask->key : AskKey{container->priority, container->facts.request_id};
+    return std::pair(key.rank(), container->name());
+  });
+  return containers;
+}
+
+}  // namespace yarnsim::preemption

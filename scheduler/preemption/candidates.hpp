@@ -1,0 +1,50 @@
+// The containers that a round picks.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "scheduler/state/application.hpp"
+#include "scheduler/state/loan.hpp"
+
+namespace yarnsim::preemption {
+
+/// A container as it was when picked. It may have ended by the time that the round acts.
+struct Candidate {
+  static Candidate of(const Container& container);
+  static Candidate of(const ContainerName& name, const Loan& loan, QueueId queue);
+
+  ContainerName name;
+  ContainerId id;
+  NodeId node;
+  QueueId queue;
+  PartitionId asked_partition;
+  Shape size;
+  std::optional<AskKey> reserved_for;  // Hadoop takes it for a reservation.
+};
+
+class Selection {
+ public:
+  bool contains(const ContainerName& name) const { return by_name_.contains(name); }
+  std::size_t size() const { return in_order_.size(); }
+  /// It must be new.
+  void add(const Candidate& candidate) {
+    in_order_.push_back(&by_name_.emplace(candidate.name, candidate).first->second);
+  }
+
+  /// What is picked of the containers that the present attempt asked of a partition.
+  Resource taken_from(const Application& app, PartitionId partition) const;
+  /// All but the first `skipped`, as Hadoop's table of attempts and their sets of containers list them.
+  std::vector<const Candidate*> in_hash_order(std::size_t skipped = 0) const;
+
+ private:
+  std::map<ContainerName, Candidate> by_name_;
+  std::vector<const Candidate*> in_order_;
+};
+
+/// An application's live containers, from the ask that is served last, and the youngest first.
+std::vector<Container*> in_order_of_preemption(const Application& app, ContainerPool& pool);
+
+}  // namespace yarnsim::preemption

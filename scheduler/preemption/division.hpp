@@ -1,0 +1,18 @@
+// Divides a parent's ideal among its children.
+#pragma once
+
+#include "scheduler/preemption/scale.hpp"
+#include "scheduler/preemption/snapshot.hpp"
+
+namespace yarnsim::preemption {
+
+/// Where the selectors differ in what they think a queue should have.
+struct DivisionRules {
+  bool reservations_are_demand = false;
+  bool balances = false;  // Otherwise a leaf gets no more than its guarantee or its use, whichever is greater.
+};
+
+/// Sets each child's ideal, and notes those that are underserved. The scale's whole is what there is to divide.
+void divide_among_children(PartitionView& queues, const Queue& parent, const Scale& scale, DivisionRules rules);
+
+}  // namespace yarnsim::preemption
