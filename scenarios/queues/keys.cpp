@@ -12,9 +12,7 @@ void keep_problems_of(Problems& problems, const std::function<void()>& step) {
   try {
     step();
   } catch (const InputError& error) {
-    for (const Problem& problem : error.problems()) {
-      problems.add(problem);
-    }
+    problems.add_all(error);
   }
 }
 
