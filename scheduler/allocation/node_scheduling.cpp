@@ -30,7 +30,7 @@ class Assignments {
 };
 
 /// Refusals change only counts of chances, and those stop mattering at the number of nodes.
-constexpr std::int64_t endless_refusals = 1'000'000;
+constexpr std::int64_t endless_refusals = 100'000;
 
 }  // namespace
 

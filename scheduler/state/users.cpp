@@ -172,7 +172,7 @@ void Users::catch_up(PartitionId partition, const Moment& when) {
 }
 
 UserLimitInputs Users::inputs(PartitionId partition, SchedulingMode mode) const {
-  return {queue_, partition, mode, partitions_[partition.index].consumption};
+  return {queue_, partition, mode, consumption(partition)};
 }
 
 Resource Users::compute_shared_limit(PartitionId partition, SchedulingMode mode) const {

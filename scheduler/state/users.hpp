@@ -42,6 +42,7 @@ class Users {
   void application_stops_asking(Application& app);
   /// A release is a negative amount.
   void add_usage(User& user, PartitionId partition, const Resource& amount);
+  float consumption(PartitionId partition) const { return partitions_[partition.index].consumption; }
   /// Active users, and those with only unactivated applications as of the last recomputation (getNumActiveUsers).
   int competing_count() const { return asking_users_ + counted_waiting_users_; }
 

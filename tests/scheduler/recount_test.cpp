@@ -1,0 +1,185 @@
+// Random calls on the ResourceManager, with its totals counted again from scratch after each.
+#include <catch2/catch.hpp>
+#include <random>
+
+#include "scheduler/skipping/shortcuts.hpp"
+#include "tests/scheduler/test_rm.hpp"
+
+namespace yarnsim {
+namespace {
+
+struct Recount {
+  std::map<std::pair<const QueueState*, PartitionId>, QueueUsage> queues;
+  std::map<std::pair<const User*, PartitionId>, Resource> users;
+  std::map<NodeId, Resource> nodes;
+
+  void add(const Application& app, PartitionId partition, const QueueUsage& amount) {
+    users[{app.user, partition}] += amount.used;
+    for (const QueueState* queue = app.leaf; queue != nullptr; queue = queue->parent) {
+      QueueUsage& sum = queues[{queue, partition}];
+      sum = {sum.used + amount.used, sum.pending + amount.pending, sum.reserved + amount.reserved};
+    }
+  }
+};
+
+Recount recount(const TestRm& rm) {
+  Recount sums;
+  for (const TestRm::Grant& grant : rm.grants()) {
+    if (grant.live) {
+      sums.add(rm.application(grant.facts.app), rm.state().nodes[grant.facts.node].partition,
+               {.used = grant.facts.size});
+      sums.nodes[grant.facts.node] += grant.facts.size;
+    }
+  }
+  for (const Node& node : rm.state().nodes.all()) {
+    if (const Container* reservation = node.reservation) {
+      sums.add(*reservation->app, node.partition, {.used = reservation->size(), .reserved = reservation->size()});
+    }
+  }
+  for (const AppId app : rm.applications()) {
+    for (const Ask* ask : rm.application(app).asks) {
+      sums.add(rm.application(app), ask->partition, {.pending = *ask->size * ask->count});
+    }
+  }
+  return sums;
+}
+
+bool books_balance(const TestRm& rm) {
+  Recount sums = recount(rm);
+  bool balance = true;
+  for (const Node& node : rm.state().nodes.all()) {
+    balance &= node.allocated() == sums.nodes[node.id] && rm.state().measures.fits({}, node.free);
+  }
+  for (const PartitionId partition : {unlabelled, PartitionId{1}}) {
+    for (const auto& queue : rm.state().queues) {
+      const QueueShare& share = queue->in(partition);
+      balance &= QueueUsage{share.used, share.pending, share.reserved} == sums.queues[{queue.get(), partition}];
+    }
+    for (const AppId app : rm.applications()) {
+      const User* user = rm.application(app).user;
+      balance &= user->in(partition).used == sums.users[{user, partition}];
+    }
+  }
+  return balance;
+}
+
+class RandomCalls {
+ public:
+  RandomCalls(unsigned seed, bool with_shortcuts) : random_(seed), rm_(draw_keys(), draw_nodes()) {
+    shortcuts_ = with_shortcuts ? &rm_.manager().take_shortcuts() : nullptr;
+  }
+
+  const TestRm& rm() const { return rm_; }
+
+  void make_one() {
+    const int lot = below(100);
+    const NodeId node{static_cast<std::uint32_t>(below(node_count))};
+    if (lot < 6 || rm_.applications().empty()) {
+      rm_.submit({one_of({"a1", "a2", "b"}), one_of({"ana", "ben", "chen"}), below(2) == 0});
+    } else if (lot < 20) {
+      ask_for_something();
+    } else if (lot < 22) {
+      rm_.manager().kill(any_application());
+    } else if (lot < 23) {
+      rm_.manager().lose_node(node);
+      rm_.manager().add_node(node);
+    } else if (lot < 40) {
+      finish_a_task();
+    } else if (shortcuts_ == nullptr || !shortcuts_->absorb_beat(node)) {
+      rm_.beat(static_cast<int>(node.index));
+    } else {
+      rm_.pass_time();
+    }
+  }
+
+ private:
+  static constexpr int node_count = 8;
+
+  int below(int bound) { return static_cast<int>(random_() % static_cast<unsigned>(bound)); }
+  std::string one_of(const std::vector<std::string>& choices) { return choices[random_() % choices.size()]; }
+  AppId any_application() { return rm_.applications()[random_() % rm_.applications().size()]; }
+
+  SchedulerKeys draw_keys() {
+    SchedulerKeys keys{{"root.queues", "a,b"},
+                       {"root.a.queues", "a1,a2"},
+                       {"root.accessible-node-labels.fast.capacity", "100"},
+                       {"maximum-am-resource-percent", "0.2"},
+                       {"node-locality-delay", "3"},
+                       {"reservations-continue-look-all-nodes", one_of({"true", "true", "false"})}};
+    for (const std::string queue : {"root.a", "root.b", "root.a.a1", "root.a.a2"}) {
+      keys[queue + ".capacity"] = keys[queue + ".accessible-node-labels.fast.capacity"] = "50";
+      keys[queue + ".maximum-capacity"] = one_of({"60", "100", "100"});
+    }
+    for (const std::string leaf : {"root.b", "root.a.a1", "root.a.a2"}) {
+      keys[leaf + ".ordering-policy"] = one_of({"fifo", "fair"});
+      keys[leaf + ".user-limit-factor"] = one_of({"0.3", "1", "5"});
+      keys[leaf + ".minimum-user-limit-percent"] = one_of({"25", "100"});
+    }
+    if (below(2) == 0) {
+      keys.insert(dominant_calculator);
+    }
+    return keys;
+  }
+
+  std::vector<RmNode> draw_nodes() {
+    std::vector<RmNode> nodes;
+    nodes.reserve(node_count);
+    for (int node = 0; node < node_count; ++node) {
+      nodes.push_back({gigabytes(8 + 4 * below(3), 8), node % 3, node >= 6});
+    }
+    return nodes;
+  }
+
+  void ask_for_something() {
+    const AppId app = any_application();
+    const int kind = below(4);
+    RmAsk ask{.count = below(6), .size = gigabytes(1 + kind, 1 + kind % 2), .id = static_cast<std::uint32_t>(kind)};
+    if (kind == 1) {
+      ask.at_nodes = {{below(node_count), ask.count}};
+    } else if (kind == 2) {
+      ask.label = "fast";
+    }
+    if (rm_.application(app).state == AttemptState::running) {
+      rm_.ask(app, ask);
+    }
+  }
+
+  void finish_a_task() {
+    const AppId app = any_application();
+    const std::vector<ContainerFacts> held = rm_.held_by(app);
+    if (!held.empty() && !held.back().is_master) {
+      rm_.finish(held.back());
+    }
+  }
+
+  std::mt19937 random_;
+  TestRm rm_;
+  Shortcuts* shortcuts_ = nullptr;
+};
+
+std::vector<std::tuple<AppId, std::uint32_t, NodeId, bool>> decisions_of(const TestRm& rm) {
+  std::vector<std::tuple<AppId, std::uint32_t, NodeId, bool>> decisions;
+  for (const auto& [facts, live] : rm.grants()) {
+    decisions.emplace_back(facts.app, facts.number, facts.node, live);
+  }
+  return decisions;
+}
+
+TEST_CASE("The scheduler's totals survive random calls, and its shortcuts change no decision") {
+  const unsigned seed = GENERATE(range(1U, 31U));
+  CAPTURE(seed);
+  RandomCalls plain(seed, false);
+  RandomCalls quick(seed, true);
+  for (int call = 0; call < 600; ++call) {
+    plain.make_one();
+    quick.make_one();
+    if (!books_balance(quick.rm())) {
+      FAIL("the totals are wrong after call " << call);
+    }
+  }
+  CHECK(plain.rm().grants().size() > 10);
+  CHECK(decisions_of(plain.rm()) == decisions_of(quick.rm()));
+}
+
+}  // namespace
+}  // namespace yarnsim
