@@ -6,6 +6,7 @@ option(YARNSIM_SANITIZE "Check addresses and undefined behaviour at run time" OF
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embedded.cmake)
 include(cmake/layers.cmake)
 
 # Each folder links only the folders that it may use.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace yarnsim {
@@ -20,6 +21,7 @@ class Metrics {
  public:
   /// Rounds to six decimal places, so that a figure is the same in memory as in a file.
   void add(std::string name, double value);
+  void add_unrounded(std::string name, double value) { metrics_.push_back({std::move(name), value}); }
   /// NAME.mean, .p50, .p95, .p99 and .max. Percentiles are by nearest rank. All are 0 if there are no samples.
   void add_distribution(std::string_view name, std::vector<double> samples);
 

@@ -8,7 +8,7 @@ FolderKind run_folder_kind() {
   return {"a run",
           {"manifest.json", "summary.json"},
           {"containers.csv", "jobs.csv", "queues.csv", "capacities.csv", "cluster.csv", "nodes.csv", "devices.csv",
-           "waits.csv", "timeline.csv", "idle.csv", "report.html"}};
+           "waits.csv", "timeline.csv", "idle.csv", "report.html", demo_inputs_folder}};
 }
 
 RunFolder::RunFolder(std::filesystem::path path) : path_(std::move(path)) {

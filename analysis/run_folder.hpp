@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "analysis/manifest.hpp"
 #include "analysis/summary.hpp"
@@ -10,6 +11,9 @@
 #include "support/output_folder.hpp"
 
 namespace yarnsim {
+
+/// Where the demo keeps the files that it ran on.
+inline constexpr std::string_view demo_inputs_folder = "demo-inputs";
 
 FolderKind run_folder_kind();
 

@@ -55,7 +55,9 @@ void Arguments::parse(std::span<const Option> options) {
     const std::string& name = given.string_key;
     const std::string text = given.value.empty() ? "" : given.value.front();
     const auto option = std::find_if(options.begin(), options.end(), [&](const Option& o) { return o.name == name; });
-    if (name.empty()) {
+    if (name.empty() && text.size() > 1 && text.starts_with('-')) {
+      refuse(fmt::format("{} has no option {}", words_.front(), text), did_you_mean('-' + text, dashed_names(options)));
+    } else if (name.empty()) {
       operands_.push_back(text);
     } else if (option == options.end()) {
       refuse(fmt::format("{} has no option --{}", words_.front(), name),

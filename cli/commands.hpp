@@ -7,8 +7,13 @@
 
 namespace yarnsim {
 
+Command demo_command();
 Command run_command();
 Command check_command();
+Command diff_command();
+Command gate_command();
+Command sweep_command();
+Command size_command();
 
 /// In the order in which help lists them.
 std::vector<Command> all_commands();

@@ -16,8 +16,6 @@ namespace {
 
 constexpr std::size_t most_queues_shown = 15;
 
-using MetricColumns = std::vector<std::pair<std::string, std::string>>;  // Heading, and the metric's name.
-
 std::string figure(const Metrics& metrics, const std::string& name) { return format_metric(name, metrics[name]); }
 
 std::string counted(const Metrics& metrics, std::string_view name, std::string_view noun) {
@@ -62,15 +60,11 @@ std::string cell_of(const Metrics& metrics, const std::string& name) {
 }
 
 std::string table_by_queue(const Summary& summary, const MetricColumns& columns) {
-  std::vector<std::string> headings{"queue"};
-  for (const auto& column : columns) {
-    headings.push_back('>' + column.first);
-  }
-  Table table(headings);
+  Table table(headings_of({"queue"}, columns));
   const auto add_row = [&](std::string label, const Metrics& metrics) {
     std::vector<std::string> cells{std::move(label)};
-    for (const auto& column : columns) {
-      cells.push_back(cell_of(metrics, column.second));
+    for (const MetricColumn& column : columns) {
+      cells.push_back(cell_of(metrics, column.metric));
     }
     table.add(cells);
   };
@@ -94,7 +88,7 @@ MetricColumns main_columns(const Metrics& cluster) {
                              {"FPGAs", fmt::format("utilisation.{}", fpga_name)},
                              {"preempted", "containers.preempted"}};
   std::copy_if(if_any.begin(), if_any.end(), std::back_inserter(columns),
-               [&](const auto& column) { return cluster[column.second] > 0; });
+               [&](const MetricColumn& column) { return cluster[column.metric] > 0; });
   return columns;
 }
 
@@ -131,6 +125,13 @@ std::string recorded_table(const Summary& summary) {
 }
 
 }  // namespace
+
+std::vector<std::string> headings_of(std::vector<std::string> first, const MetricColumns& columns) {
+  for (const MetricColumn& column : columns) {
+    first.push_back('>' + column.heading);
+  }
+  return first;
+}
 
 std::string summary_text(const Summary& summary) {
   const Metrics& cluster = summary.cluster;

@@ -53,6 +53,14 @@ std::optional<double> CsvReader::real(std::size_t column) const {
   return number;
 }
 
+std::size_t CsvReader::choice(std::size_t column, std::span<const std::string_view> names) const {
+  const auto found = std::find(names.begin(), names.end(), text(column));
+  if (found == names.end()) {
+    refuse(fmt::format("{} cannot be {}", columns_[column], in_quotes(text(column))));
+  }
+  return static_cast<std::size_t>(found - names.begin());
+}
+
 bool CsvReader::read_fields() {
   std::optional<std::string_view> rest = lines_.next();
   fields_.clear();

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,8 @@ class CsvReader {
   std::int64_t integer(std::size_t column) const;
   /// Empty for an empty field.
   std::optional<double> real(std::size_t column) const;
+  /// The field's position among `names`.
+  std::size_t choice(std::size_t column, std::span<const std::string_view> names) const;
   /// `never` for an empty field.
   Millis time(std::size_t column) const { return text(column).empty() ? never : Millis{integer(column)}; }
 

@@ -54,24 +54,6 @@ bool belongs_to_kind(std::string_view name, const FolderKind& kind) {
   return is_among(kind.always_holds) || is_among(kind.may_hold);
 }
 
-void check_replaceable(const path& folder, const FolderKind& kind) {
-  if (!std::filesystem::exists(folder)) {
-    return;
-  }
-  const std::string hint = "name a new or empty folder; this one is left as it is";
-  if (!std::filesystem::is_directory(folder)) {
-    throw InputError(Origin{folder.string()}, "is a file, and the output is a folder", hint);
-  }
-  const bool is_older_output = std::all_of(kind.always_holds.begin(), kind.always_holds.end(),
-                                           [&](std::string_view name) { return exists(folder / name); });
-  for (const std::string& name : sorted_entries(folder)) {
-    if (!is_older_output || !belongs_to_kind(name, kind)) {
-      throw InputError(Origin{folder.string()},
-                       "holds " + name + ", which is not part of " + std::string(kind.description), hint);
-    }
-  }
-}
-
 /// True of the working folder, of a mounted one, and of one in a folder that we may not write to.
 bool must_stay_in_place(const path& folder) {
   struct stat own {};
@@ -110,6 +92,24 @@ std::optional<StagingFolder> staging_for_file(const path& destination) {
 }
 
 }  // namespace
+
+void check_replaceable(const path& folder, const FolderKind& kind) {
+  if (!std::filesystem::exists(folder)) {
+    return;
+  }
+  const std::string hint = "name a new or empty folder; this one is left as it is";
+  if (!std::filesystem::is_directory(folder)) {
+    throw InputError(Origin{folder.string()}, "is a file, and the output is a folder", hint);
+  }
+  const bool is_older_output = std::all_of(kind.always_holds.begin(), kind.always_holds.end(),
+                                           [&](std::string_view name) { return exists(folder / name); });
+  for (const std::string& name : sorted_entries(folder)) {
+    if (!is_older_output || !belongs_to_kind(name, kind)) {
+      throw InputError(Origin{folder.string()},
+                       "holds " + name + ", which is not part of " + std::string(kind.description), hint);
+    }
+  }
+}
 
 OutputFolder::OutputFolder(const path& destination, FolderKind kind)
     : shown_as_(destination),

@@ -19,10 +19,13 @@ struct FolderKind {
   std::vector<std::string_view> may_hold;  // Files or folders. Each may also end in ".zst".
 };
 
+/// Throws an InputError unless the folder is absent, empty, or older output of this kind.
+void check_replaceable(const std::filesystem::path& folder, const FolderKind& kind);
+
 /// Files are written out of sight, and take the destination's place on commit(). Without that, nothing changes.
 class OutputFolder {
  public:
-  /// Throws InputError unless the destination is absent, empty, or older output of this kind.
+  /// The destination must pass check_replaceable().
   OutputFolder(const std::filesystem::path& destination, FolderKind kind);
 
   /// The name may lead through folders, which are made.

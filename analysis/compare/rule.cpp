@@ -1,0 +1,169 @@
+#include "analysis/compare/rule.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "analysis/metrics.hpp"
+#include "analysis/names.hpp"
+#include "support/input_file.hpp"
+#include "support/text.hpp"
+#include "support/time_text.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr std::array<std::string_view, 6> comparison_symbols{"<=", ">=", "==", "!=", "<", ">"};
+constexpr std::string_view symbol_letters = "<>=!";
+
+std::optional<Comparison> parse_comparison(std::string_view symbol) {
+  const auto* const found =
+      std::find(comparison_symbols.begin(), comparison_symbols.end(), symbol == "=" ? "==" : symbol);
+  return found == comparison_symbols.end() ? std::nullopt
+                                           : std::optional(static_cast<Comparison>(found - comparison_symbols.begin()));
+}
+
+/// The number before `suffix`, if the text ends in that, divided by `per_unit`.
+std::optional<double> parse_fraction(std::string_view text, std::string_view suffix, double per_unit) {
+  const std::optional<double> number =
+      text.ends_with(suffix) ? parse_real(trimmed(text.substr(0, text.size() - suffix.size()))) : std::nullopt;
+  return number && *number >= 0 ? std::optional(*number / per_unit) : std::nullopt;
+}
+
+std::optional<double> parse_milliseconds(std::string_view text) {
+  for (const auto& [suffix, per_unit] : {std::pair{"", 1.0}, {"ms", 1.0}, {"us", 1e3}, {"ns", 1e6}}) {
+    if (const std::optional<double> brief = parse_fraction(text, suffix, per_unit)) {
+      return brief;
+    }
+  }
+  const std::optional<Millis> time = parse_time(text);
+  return time ? std::optional(static_cast<double>(time->count())) : std::nullopt;
+}
+
+std::optional<double> parse_amount(std::string_view text, MetricUnit unit) {
+  if (unit == MetricUnit::milliseconds) {
+    return parse_milliseconds(text);
+  }
+  return unit == MetricUnit::share && text.ends_with('%') ? parse_fraction(text, "%", 100)
+                                                          : parse_fraction(text, "", 1);
+}
+
+/// Says whether the text is a bound on the rule's metric.
+bool read_bound(std::string_view text, Rule& rule) {
+  const bool is_decrease = text.starts_with('-');
+  if (is_decrease || text.starts_with('+')) {
+    text.remove_prefix(1);
+    rule.bound = text.ends_with('%') ? Rule::Bound::base_plus_percent : Rule::Bound::base_plus_amount;
+  }
+  const std::optional<double> amount = rule.bound == Rule::Bound::base_plus_percent
+                                           ? parse_fraction(text, "%", 1)
+                                           : parse_amount(text, unit_of_metric(rule.metric));
+  rule.amount = amount.value_or(0) * (is_decrease ? -1 : 1);
+  return amount.has_value();
+}
+
+/// A benchmark's name may hold a colon, and a metric's never does.
+void read_subject(std::string_view text, Rule& rule) {
+  const std::size_t colon = text.rfind(':');
+  rule.queue = colon == std::string_view::npos ? "" : trimmed(text.substr(0, colon));
+  rule.metric = trimmed(text.substr(colon + 1));
+}
+
+std::string examples_of_bounds(const std::string& metric) {
+  switch (unit_of_metric(metric)) {
+    case MetricUnit::milliseconds:
+      return "write a time such as 5m, or a change from the base run such as +10% or +30s";
+    case MetricUnit::share:
+      return "write a share such as 0.8 or 80%, or a change from the base run such as -5%";
+    case MetricUnit::number:
+      break;
+  }
+  return "write a number, or a change from the base run such as +10% or +3";
+}
+
+void read_rule_file(const std::string& file, std::vector<Rule>& rules, Problems& problems) {
+  LineReader lines(file);
+  bool has_rules = false;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::string_view text = trimmed(line->substr(0, line->find('#')));
+    has_rules = has_rules || !text.empty();
+    if (std::optional<Rule> rule = text.empty() ? std::nullopt : parse_rule(text, lines.origin(), problems)) {
+      rules.push_back(std::move(*rule));
+    }
+  }
+  if (!has_rules) {
+    problems.error({file}, "holds no rule", "write one a line, such as wait.p95<=+10%");
+  }
+}
+
+}  // namespace
+
+double Rule::limit(double base) const {
+  if (bound == Bound::base_plus_percent) {
+    return base + base * amount / 100;
+  }
+  return bound == Bound::base_plus_amount ? base + amount : amount;
+}
+
+bool Rule::allows(double value, double limit) const {
+  const bool is_equal = std::abs(value - limit) <= 1e-12 * std::abs(limit);  // 0.7 + 0.1 is not quite 0.8.
+  switch (comparison) {
+    case Comparison::at_most:
+      return is_equal || value < limit;
+    case Comparison::at_least:
+      return is_equal || value > limit;
+    case Comparison::equal:
+      return is_equal;
+    case Comparison::unequal:
+      return !is_equal;
+    case Comparison::below:
+      return !is_equal && value < limit;
+    case Comparison::above:
+      break;
+  }
+  return !is_equal && value > limit;
+}
+
+std::string_view symbol_of(Comparison comparison) { return comparison_symbols[position_of(comparison)]; }
+
+std::optional<Rule> parse_rule(std::string_view text, const Origin& origin, Problems& problems) {
+  Rule rule{.text = std::string(trimmed(text)), .origin = origin};
+  // The comparison is sought from the end, since a benchmark's name may hold angle brackets. Not found is npos + 1, 0.
+  const std::size_t symbol_end = text.find_last_of(symbol_letters) + 1;
+  const std::size_t symbol_start = text.substr(0, symbol_end).find_last_not_of(symbol_letters) + 1;
+  const std::optional<Comparison> comparison = parse_comparison(text.substr(symbol_start, symbol_end - symbol_start));
+  read_subject(text.substr(0, symbol_start), rule);
+  if (!comparison || rule.metric.empty()) {
+    problems.error(origin, in_quotes(text) + " is not [QUEUE:]METRIC OP VALUE, where OP is <, <=, >, >=, == or !=",
+                   "for example 'root.etl:wait.p95<5m', in quotes so that the shell leaves it alone");
+    return std::nullopt;
+  }
+  rule.comparison = *comparison;
+  if (const std::string_view bound = trimmed(text.substr(symbol_end)); !read_bound(bound, rule)) {
+    problems.error(origin, fmt::format("{} is not a value of {}", in_quotes(bound), in_quotes(rule.metric)),
+                   examples_of_bounds(rule.metric));
+    return std::nullopt;
+  }
+  return rule;
+}
+
+std::vector<Rule> gather_rules(const std::vector<std::string>& texts, const std::string& option,
+                               const std::vector<std::string>& files) {
+  Problems problems;
+  std::vector<Rule> rules;
+  for (const std::string& file : files) {
+    read_rule_file(file, rules, problems);
+  }
+  for (const std::string& text : texts) {
+    if (std::optional<Rule> rule = parse_rule(text, {option}, problems)) {
+      rules.push_back(std::move(*rule));
+    }
+  }
+  problems.stop_on_errors();
+  return rules;
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,55 @@
+// yarnsim demo: what does this do?
+#include "scenarios/demo.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/run_folder.hpp"
+#include "cli/commands.hpp"
+#include "cli/run_output.hpp"
+#include "cli/summary_text.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr std::string_view demo_setting =
+    R"(A morning on 12 nodes, of which 3 have GPUs and 2 have FPGAs. Four teams share them:
+  etl     runs a pipeline, and borrows whatever is free
+  adhoc   sends many small queries, and its AM limit lets only a few start at once
+  ml      trains in gangs, which need all their GPUs at the same time
+  video   switches its FPGAs between two bitstreams, and each switch is a flash
+
+)";
+
+constexpr std::string_view demo_next_steps = R"(
+The results are in {0}, and the inputs in {0}/{1}. Next, raise that AM limit and see who gains:
+  yarnsim run --scenario {0}/manifest.json --out {0}-after \
+      --set yarn.scheduler.capacity.root.adhoc.maximum-am-resource-percent=0.5
+  yarnsim diff {0} {0}-after
+)";
+
+ExitCode run_demo(const Arguments& arguments, Console& console) {
+  const RunOptions options;
+  arguments.operands({}, 0);
+  std::string out = arguments.value("out").value_or("yarnsim-demo");
+  OutputFolder folder(out, run_folder_kind());
+  const Demo demo = prepare_demo(folder, out, arguments.words());
+  const RunResult result = run_into(folder, demo.experiment, demo.manifest, options);
+  folder.commit();
+
+  out.erase(out.find_last_not_of('/') + 1);
+  console.print(std::string(demo_setting) + summary_text(result.summary) +
+                fmt::format(demo_next_steps, out, demo_inputs_folder));
+  return report_ending(result, console);
+}
+
+}  // namespace
+
+Command demo_command() {
+  return {.name = "demo",
+          .usage = "[--out DIR]",
+          .summary = "Run a built-in contended cluster with GPUs and FPGAs",
+          .options = {{"out", "DIR", "The run's folder, which also gets the inputs (default: yarnsim-demo)"}},
+          .run = run_demo};
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,54 @@
+// yarnsim gate: did this change break a promise?
+#include "analysis/compare/gate.hpp"
+
+#include "cli/commands.hpp"
+#include "support/output_folder.hpp"
+#include "support/table.hpp"
+#include "support/text.hpp"
+
+namespace yarnsim {
+namespace {
+
+std::string gate_text(const GateResult& result) {
+  Table table({"result", "rule", ">base", ">new", ">limit", ""});
+  std::string broken;
+  for (const Verdict& verdict : result.verdicts) {
+    const auto shown = [&](double value) { return format_metric(verdict.rule.metric, value); };
+    table.add({verdict.holds ? "pass" : "FAIL", verdict.rule.text, verdict.base ? shown(*verdict.base) : "",
+               shown(verdict.value), shown(verdict.limit), verdict.holds ? verdict.remark : ""});
+    broken += verdict.holds ? "" : "  " + printable(verdict.sentence()) + '\n';
+  }
+  return (table.empty() ? "" : table.text() + '\n') +
+         (result.passed() ? "The gate passes.\n" : "The gate fails:\n" + broken);
+}
+
+ExitCode run_gate(const Arguments& arguments, Console& console) {
+  const std::vector<std::string>& runs = arguments.operands({"BASE", "NEW"}, 2);
+  const GateResult result =
+      gate(runs[0], runs[1], gather_rules(arguments.values("rule"), "--rule", arguments.values("rules")));
+  console.report(result.warnings);
+  if (const std::optional<std::string> file = arguments.value("junit")) {
+    write_whole_file(*file, gate_junit(result));
+  }
+  arguments.has("json") ? console.print_json(gate_json(result)) : console.print(gate_text(result));
+  return result.passed() ? ExitCode::done : ExitCode::failed;
+}
+
+}  // namespace
+
+Command gate_command() {
+  return {.name = "gate",
+          .usage = "BASE NEW --rule RULE... [OPTION...]",
+          .summary = "Fail if a new run breaks a rule, or newly leaves a job stuck or rejected",
+          .options = {{"rule", "RULE", "[QUEUE:]METRIC OP VALUE, with the metrics of summary.json", true},
+                      {"rules", "FILE", "Rules, one a line; # starts a comment", true},
+                      {"junit", "FILE", "Also write the results as JUnit XML"},
+                      {"json", "", "Print JSON instead of the table"}},
+          .epilogue =
+              "A value with a sign is relative to BASE, and the queue * is every leaf.\n"
+              "BASE and NEW are runs' folders, or JSON files from Google Benchmark.\n"
+              "Example: yarnsim gate before after --rule 'root.etl:wait.p95<5m' --rule '*:runtime.p95<=+10%'",
+          .run = run_gate};
+}
+
+}  // namespace yarnsim
