@@ -6,6 +6,7 @@ std::vector<Command> all_commands() {
   // clang-format off
   return {
       // First steps.
+      demo_command(),
       run_command(),
       check_command(),
 
@@ -14,6 +15,10 @@ std::vector<Command> all_commands() {
       // One run's results.
 
       // What-ifs.
+      diff_command(),
+      gate_command(),
+      sweep_command(),
+      size_command(),
 
       // In place of Hadoop's simulator.
   };
