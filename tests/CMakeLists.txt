@@ -26,3 +26,5 @@ list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   yarnsim_tests(${folder})
 endforeach()
+
+add_subdirectory(benchmarks)

@@ -1,0 +1,42 @@
+// The event queue, held at a steady size: the earliest event is taken, and another is added.
+#include <benchmark/benchmark.h>
+
+#include <cstdint>
+#include <random>
+
+#include "sim/agenda.hpp"
+#include "tests/benchmarks/heap_count.hpp"
+
+namespace yarnsim {
+namespace {
+
+/// Half of the events are heartbeats, a second away, and half are the ends of tasks of up to 20 minutes.
+class EventMix {
+ public:
+  sim::Event after(Millis now) {
+    const std::uint64_t lot = draw_();
+    const Millis delay{lot % 2 == 0 ? 1000 : 1 + lot % 1'200'000};
+    return {.moment = {now + delay, lot}};
+  }
+
+ private:
+  std::minstd_rand draw_{1};
+};
+
+void event_queue(benchmark::State& state) {
+  EventMix mix;
+  sim::Agenda agenda;
+  for (std::int64_t added = 0; added < state.range(0); ++added) {
+    agenda.add(mix.after(Millis{added % 1000}));
+  }
+  measure(state, [&] {
+    const Millis now = agenda.next().moment.time;
+    agenda.remove_next();
+    agenda.add(mix.after(now));
+  });
+}
+
+BENCHMARK(event_queue)->ArgName("events")->RangeMultiplier(10)->Range(1'000, 1'000'000);
+
+}  // namespace
+}  // namespace yarnsim
