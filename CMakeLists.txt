@@ -3,6 +3,7 @@ project(yarnsim VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A simulator of Hadoop Y
 
 option(YARNSIM_TESTS "Build the tests and the benchmarks" OFF)
 option(YARNSIM_SANITIZE "Check addresses and undefined behaviour at run time" OFF)
+option(YARNSIM_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
@@ -16,6 +17,10 @@ endforeach()
 
 include(cmake/program.cmake)
 include(cmake/install.cmake)
+
+if(YARNSIM_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 
 if(YARNSIM_TESTS)
   enable_testing()

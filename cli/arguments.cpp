@@ -16,7 +16,8 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::vector<po::option> parse_words(const std::vector<std::string>& words, std::span<const Option> options) {
+std::vector<po::option> parse_words(const std::vector<std::string>& words, std::span<const Option> options,
+                                    Dashes dashes) {
   po::options_description known;
   for (const Option& option : options) {
     const std::string name(option.name);
@@ -29,7 +30,8 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words, std::
   // No abbreviations, since a new option would break the scripts that used them.
   constexpr int style = po::command_line_style::allow_long | po::command_line_style::long_allow_adjacent |
                         po::command_line_style::long_allow_next;
-  return po::command_line_parser(words).options(known).style(style).allow_unregistered().run().options;
+  const int one_dash = dashes == Dashes::one_or_two ? po::command_line_style::allow_long_disguise : 0;
+  return po::command_line_parser(words).options(known).style(style | one_dash).allow_unregistered().run().options;
 }
 
 std::vector<std::string> dashed_names(std::span<const Option> options) {
@@ -42,16 +44,17 @@ std::vector<std::string> dashed_names(std::span<const Option> options) {
 
 }  // namespace
 
-Arguments::Arguments(std::vector<std::string> words, std::span<const Option> options) : words_(std::move(words)) {
+Arguments::Arguments(std::vector<std::string> words, std::span<const Option> options, Dashes dashes)
+    : words_(std::move(words)) {
   try {
-    parse(options);
+    parse(options, dashes);
   } catch (const po::error& error) {
     refuse(error.what());
   }
 }
 
-void Arguments::parse(std::span<const Option> options) {
-  for (const po::option& given : parse_words({words_.begin() + 1, words_.end()}, options)) {
+void Arguments::parse(std::span<const Option> options, Dashes dashes) {
+  for (const po::option& given : parse_words({words_.begin() + 1, words_.end()}, options, dashes)) {
     const std::string& name = given.string_key;
     const std::string text = given.value.empty() ? "" : given.value.front();
     const auto option = std::find_if(options.begin(), options.end(), [&](const Option& o) { return o.name == name; });

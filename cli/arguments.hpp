@@ -19,11 +19,14 @@ struct Option {
   bool repeats = false;
 };
 
+/// How many dashes an option may have. Java programs take one.
+enum class Dashes : std::uint8_t { two, one_or_two };
+
 /// Every member throws InputError for bad usage.
 class Arguments {
  public:
   /// `words` are the command's name and all that follows it. A value follows its option after a space or '='.
-  Arguments(std::vector<std::string> words, std::span<const Option> options);
+  Arguments(std::vector<std::string> words, std::span<const Option> options, Dashes dashes = Dashes::two);
 
   bool has(std::string_view option) const { return values_.contains(option); }
   std::optional<std::string> value(std::string_view option) const;
@@ -38,7 +41,7 @@ class Arguments {
   const std::vector<std::string>& words() const { return words_; }
 
  private:
-  void parse(std::span<const Option> options);
+  void parse(std::span<const Option> options, Dashes dashes);
   [[noreturn]] void refuse(std::string text, std::string_view suggestion = {}) const;
 
   std::vector<std::string> words_;

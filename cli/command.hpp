@@ -26,6 +26,7 @@ struct Command {
   std::string_view epilogue;  // Lines that end its help, such as an example.
   /// Throws InputError for bad input or usage.
   ExitCode (*run)(const Arguments& arguments, Console& console) = nullptr;
+  Dashes dashes = Dashes::two;
 };
 
 }  // namespace yarnsim

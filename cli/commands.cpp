@@ -11,6 +11,7 @@ std::vector<Command> all_commands() {
       check_command(),
 
       // Inputs.
+      import_command(),
 
       // One run's results.
 
@@ -21,6 +22,7 @@ std::vector<Command> all_commands() {
       size_command(),
 
       // In place of Hadoop's simulator.
+      sls_command(),
   };
   // clang-format on
 }

@@ -14,6 +14,8 @@ Command diff_command();
 Command gate_command();
 Command sweep_command();
 Command size_command();
+Command import_command();
+Command sls_command();
 
 /// In the order in which help lists them.
 std::vector<Command> all_commands();

@@ -46,7 +46,7 @@ ExitCode dispatch(const Words& words, Console& console) {
   } else if (const Command& command = command_named(words[0], commands); std::ranges::any_of(words, asks_for_help)) {
     console.print(command_help(command));
   } else {
-    return command.run(Arguments(words, command.options), console);
+    return command.run(Arguments(words, command.options, command.dashes), console);
   }
   return ExitCode::done;
 }

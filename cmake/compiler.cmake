@@ -24,6 +24,10 @@ if(YARNSIM_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(YARNSIM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
 if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
   unset(CMAKE_CXX_COMPILER_LAUNCHER CACHE)

@@ -1,5 +1,7 @@
 #include "sim/cluster_link.hpp"
 
+#include "scheduler/state/scheduler_state.hpp"
+
 namespace yarnsim::sim {
 
 std::uint32_t ClusterLink::container_allocated(const ContainerFacts& facts) {
@@ -50,6 +52,11 @@ std::vector<std::optional<Resource>> ClusterLink::use_by_node() const {
     }
   }
   return use;
+}
+
+std::int64_t ClusterLink::reserved_containers_of(JobSlot job) const {
+  const std::optional<AppId> app = (*jobs_)[job].app;
+  return app ? manager_->state().applications[app->index].reservation_count : 0;
 }
 
 }  // namespace yarnsim::sim

@@ -8,8 +8,9 @@ namespace yarnsim::sim {
 
 class ClusterLink final : public Cluster, public ClusterSurvey {
  public:
-  ClusterLink(Containers& containers, NodeManagers& nodes, NodeDevices& devices, Jobs& jobs)
-      : containers_(&containers), nodes_(&nodes), devices_(&devices), jobs_(&jobs) {}
+  ClusterLink(Containers& containers, NodeManagers& nodes, NodeDevices& devices, Jobs& jobs,
+              const ResourceManager& manager)
+      : containers_(&containers), nodes_(&nodes), devices_(&devices), jobs_(&jobs), manager_(&manager) {}
 
   std::uint32_t container_allocated(const ContainerFacts& facts) override;
   void container_ended(const ContainerFacts& facts, ContainerEnd how) override;
@@ -27,12 +28,14 @@ class ClusterLink final : public Cluster, public ClusterSurvey {
 
   std::vector<std::optional<Resource>> use_by_node() const override;
   std::int64_t running_containers_of(JobSlot job) const override { return containers_->allocated_to(job); }
+  std::int64_t reserved_containers_of(JobSlot job) const override;
 
  private:
   Containers* containers_;
   NodeManagers* nodes_;
   NodeDevices* devices_;
   Jobs* jobs_;
+  const ResourceManager* manager_;
 };
 
 }  // namespace yarnsim::sim

@@ -155,6 +155,7 @@ class ClusterSurvey {
   /// What each node's running containers hold, by node id; empty for a node that is not registered.
   virtual std::vector<std::optional<Resource>> use_by_node() const = 0;
   virtual std::int64_t running_containers_of(JobSlot job) const = 0;
+  virtual std::int64_t reserved_containers_of(JobSlot job) const = 0;
 };
 
 /// Valid only during Observer::tick.

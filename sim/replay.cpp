@@ -55,7 +55,7 @@ class Replay {
         queues_(run_, manager_),
         jobs_(services_, arrivals_, queues_),
         changes_(inputs, services_, jobs_),
-        link_(containers_, nodes_, devices_, jobs_),
+        link_(containers_, nodes_, devices_, jobs_, manager_),
         manager_(inputs.scheduler, describe_nodes(inputs), nodes_present_at_first(inputs), link_),
         grid_beats_(choose_grid_beats()) {
     if (inputs.settings.wait_causes) {

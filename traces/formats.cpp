@@ -10,10 +10,19 @@
 #include "support/input_file.hpp"
 #include "support/json_reader.hpp"
 #include "support/text.hpp"
+#include "traces/foreign_files.hpp"
+#include "traces/rm/rm_apps.hpp"
+#include "traces/rm/rm_log.hpp"
+#include "traces/rm/rm_nodes.hpp"
 #include "traces/rumen/rumen_topology.hpp"
 #include "traces/rumen/rumen_trace.hpp"
 #include "traces/sls/sls_topology.hpp"
 #include "traces/sls/sls_trace.hpp"
+#include "traces/spark/spark_log.hpp"
+#include "traces/synth/synth.hpp"
+#include "traces/tables/alibaba_pods.hpp"
+#include "traces/tables/gpu_nodes.hpp"
+#include "traces/tables/training_jobs.hpp"
 
 namespace yarnsim {
 namespace {
@@ -21,11 +30,21 @@ namespace {
 constexpr auto workload_format_table = std::to_array<WorkloadFormat>({
     {"sls", "an SLS trace", is_sls_trace, read_sls_traces},
     {"rumen", "a Rumen trace", is_rumen_trace, read_rumen_traces},
+    {"synth", "an SLS SYNTH specification", is_synth_specification, read_synth},
+    {"spark", "a Spark event log", is_spark_log, read_spark_logs},
+    {"rm-apps", "a ResourceManager's list of applications", is_rm_apps, read_rm_apps},
+    {"alibaba-gpu", "a list of Alibaba's pods", is_alibaba_pod_list, read_alibaba_pods},
+    {"philly", "a table of Philly's jobs", is_philly_table, read_training_jobs},
+    {"tiresias", "a table of Tiresias's jobs", is_tiresias_table, read_training_jobs},
+    {"rm-log", "a ResourceManager's log", is_rm_log, read_rm_logs},
 });
 
 constexpr auto node_list_format_table = std::to_array<NodeListFormat>({
+    {"rm-nodes", "a ResourceManager's list of nodes", is_rm_nodes, read_rm_nodes},
     {"sls", "an SLS topology", is_sls_topology, read_sls_topology},
     {"rumen", "a Rumen topology", is_rumen_topology, read_rumen_topology},
+    {"alibaba-gpu", "a list of Alibaba's nodes", is_alibaba_node_list, read_gpu_nodes},
+    {"philly", "a list of Philly's machines", is_philly_machine_list, read_gpu_nodes},
 });
 
 template <class Format>
@@ -51,6 +70,10 @@ void refuse_if_known(const std::filesystem::path& file, std::string_view head, s
     throw InputError({file.string()}, fmt::format("is {}, not {}", found, wanted), std::move(hint));
   };
   const std::string_view start = trimmed(head);
+  if (const ForeignKind* foreign = foreign_kind_of(head)) {
+    throw InputError({file.string()}, fmt::format("is not {}: it is {}", wanted, foreign->description),
+                     std::string(foreign->hint));
+  }
   if (contains(head, std::string_view("\0", 1))) {
     refuse("binary data", "save it as UTF-8 text");
   } else if (start.empty()) {
@@ -104,6 +127,21 @@ const NodeListFormat& node_list_format_of(const std::filesystem::path& file) {
   refuse_if_known(file, head, "a node list");
   throw InputError({file.string()}, "is not a node list in any known format",
                    "give one of: " + list_formats(node_list_formats(), &NodeListFormat::description));
+}
+
+std::vector<NodeSpec> read_node_list(const std::filesystem::path& file, ReadingContext& context) {
+  std::vector<NodeSpec> nodes = node_list_format_of(file).read(file, context);
+  if (nodes.empty() && !context.problems.has_errors()) {
+    context.error({file.string()}, "lists no node", "check that this is the right file");
+  }
+  context.tally.used({file.string()}, "node", std::ssize(nodes));
+  return nodes;
+}
+
+bool is_node_list(const std::filesystem::path& file) {
+  const std::string head = read_head(file);
+  return format_recognising(workload_formats(), head) == nullptr &&
+         format_recognising(node_list_formats(), head) != nullptr;
 }
 
 bool has_json_key(std::string_view head, std::string_view key) {

@@ -52,6 +52,9 @@ std::span<const NodeListFormat> node_list_formats();
 /// none.
 const WorkloadFormat& workload_format_of(const std::filesystem::path& file, std::string_view name = {});
 const NodeListFormat& node_list_format_of(const std::filesystem::path& file);
+bool is_node_list(const std::filesystem::path& file);
+/// In the format that its content shows.
+std::vector<NodeSpec> read_node_list(const std::filesystem::path& file, ReadingContext& context);
 
 /// Whether `head` has "key" followed by a colon, as JSON would.
 bool has_json_key(std::string_view head, std::string_view key);

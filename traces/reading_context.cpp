@@ -67,6 +67,19 @@ NodeSpec ReadingContext::node(std::string_view name, std::string_view rack, Orig
   return spec;
 }
 
+void ReadingContext::carry_on_after(const std::function<void()>& read_record) {
+  try {
+    read_record();
+  } catch (const InputError& fault) {
+    if (error_count >= most_errors_listed) {
+      throw;  // It is the list of them all.
+    }
+    for (const Problem& problem : fault.problems()) {
+      error(problem.origin, problem.text, problem.hint);
+    }
+  }
+}
+
 void ReadingContext::error(Origin origin, std::string text, std::string hint) {
   const Origin file{origin.file};
   problems.error(std::move(origin), std::move(text), std::move(hint));

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,6 +37,7 @@ struct ReadingContext {
   bool declares_types = true;  // Without a configuration, a resource is declared by appearing.
   DefaultSizes sizes;
   Places places;
+  std::vector<Host> given_hosts;  // Of the node list, if there is one.
   Problems problems;
   Tally tally;
   std::vector<std::filesystem::path> side_files;  // Files that an input names, and that were read with it.
@@ -50,6 +52,8 @@ struct ReadingContext {
 
   /// Reports a fault and lets reading go on, until there are so many that it throws them all.
   void error(Origin origin, std::string text, std::string hint = {});
+  /// Reads one record. An InputError that it throws is reported as such a fault.
+  void carry_on_after(const std::function<void()>& read_record);
 
   std::vector<std::string> refused_types;  // Those that have been reported.
   int error_count = 0;

@@ -13,6 +13,7 @@ WorkloadSurvey::WorkloadSurvey(const std::vector<NodeSpec>& known_nodes, Reading
     : context_(&context), memory_left_(memory_limit) {
   for (const NodeSpec& node : known_nodes) {
     hosts.learn_rack(node.host, context.places);
+    context.given_hosts.push_back(node.host);
   }
 }
 

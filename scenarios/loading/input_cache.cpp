@@ -5,20 +5,11 @@
 namespace yarnsim {
 namespace {
 
-std::vector<NodeSpec> read_listed_nodes(const std::filesystem::path& file, ReadingContext& context) {
-  std::vector<NodeSpec> nodes = node_list_format_of(file).read(file, context);
-  if (nodes.empty() && !context.problems.has_errors()) {
-    context.error({file.string()}, "lists no node", "check that this is the right file");
-  }
-  context.tally.used({file.string()}, "node", std::ssize(nodes));
-  return nodes;
-}
-
 ReadInputs read_scenario_inputs(const Scenario& scenario, const ReadingContext& start) {
   ReadInputs inputs{start};
   ReadingContext& context = inputs.context;
   if (scenario.nodes) {
-    context.problems.collect([&] { inputs.listed_nodes = read_listed_nodes(*scenario.nodes, context); });
+    context.problems.collect([&] { inputs.listed_nodes = read_node_list(*scenario.nodes, context); });
   }
   context.problems.collect(
       [&] { inputs.workload = Workload(scenario.traces, scenario.format.value_or(""), inputs.listed_nodes, context); });

@@ -47,7 +47,8 @@ std::optional<std::string> largest_cause_for(const Rule& target, const Summary& 
     return std::nullopt;
   }
   return fmt::format("{:.0f}% of the waiting {} is still down to {}; 'yarnsim explain' on such a run names the setting",
-                     100 * waited(largest) / waited("total"), target.queue.empty() ? "on that cluster" : "in " + target.queue, largest);
+                     100 * waited(largest) / waited("total"),
+                     target.queue.empty() ? "on that cluster" : "in " + target.queue, largest);
 }
 
 std::vector<std::string> obstacles_in(const Trial& trial) {

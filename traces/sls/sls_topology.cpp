@@ -59,6 +59,7 @@ constexpr auto sls_node_keys = std::to_array<FieldReader::Key<NodeSpec>>({
     {"fpga.ids", [](auto& fields, auto& value, auto& node) { node.fpga_ids = read_device_ids(fields, value); }},
     {"fpga.bitstreams", [](auto& fields, auto& value, auto& node) { node.bitstreams = fields.texts(value); }},
     {"gpu.topology", read_gpu_topology_file},
+    {"gpu.topology.text", [](auto& fields, auto& value, auto& node) { node.gpu_topology = fields.text(value); }},
 });
 
 /// A node that lists its devices has as many as it lists.
@@ -96,6 +97,8 @@ constexpr auto sls_rack_keys = std::to_array<FieldReader::Key<RackEntry>>({
     {"nodes", [](auto& /*fields*/, auto& value, auto& rack) { rack.nodes = &value; }},
 });
 
+}  // namespace
+
 void read_sls_rack(FieldReader& fields, const JsonValue& record, std::vector<NodeSpec>& nodes) {
   RackEntry rack;
   fields.read_members(record, sls_rack_keys, rack, "", nullptr);
@@ -109,8 +112,6 @@ void read_sls_rack(FieldReader& fields, const JsonValue& record, std::vector<Nod
     }
   }
 }
-
-}  // namespace
 
 bool set_node_label(NodeSpec& node, std::string_view text) {
   const std::string_view name = text.substr(0, text.find('('));

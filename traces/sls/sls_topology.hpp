@@ -7,11 +7,15 @@
 
 #include "traces/model.hpp"
 #include "traces/reading_context.hpp"
+#include "traces/sls/field_reader.hpp"
 
 namespace yarnsim {
 
 bool is_sls_topology(std::string_view head);
 std::vector<NodeSpec> read_sls_topology(const std::filesystem::path& file, ReadingContext& context);
+
+/// Appends the nodes of one record. A trace may hold such records too.
+void read_sls_rack(FieldReader& fields, const JsonValue& record, std::vector<NodeSpec>& nodes);
 
 /// Sets the node's label from "name" or "name(exclusive=false)". Returns false if the text is neither.
 bool set_node_label(NodeSpec& node, std::string_view text);

@@ -9,20 +9,10 @@
 #include "support/text.hpp"
 #include "traces/sls/field_reader.hpp"
 #include "traces/sls/sls_job.hpp"
+#include "traces/sls/sls_topology.hpp"
 
 namespace yarnsim {
 namespace {
-
-struct EventKind {
-  std::string_view name;
-  ClusterChange::Kind kind;
-  std::string_view subject_key;
-};
-
-constexpr std::array<EventKind, 4> event_kinds{{{"node-lost", ClusterChange::Kind::node_lost, "node"},
-                                                {"node-join", ClusterChange::Kind::node_join, "node"},
-                                                {"kill-job", ClusterChange::Kind::kill_job, "job.id"},
-                                                {"refresh-queues", ClusterChange::Kind::refresh_queues, "file"}}};
 
 void read_nothing(FieldReader& /*fields*/, const JsonValue& /*value*/, ClusterChange& /*change*/) {}
 
@@ -85,6 +75,14 @@ void read_cluster_entry(FieldReader& fields, const JsonValue& record, WorkloadSi
   }
 }
 
+void add_rack(FieldReader& fields, const JsonValue& record, WorkloadSink& sink) {
+  std::vector<NodeSpec> nodes;
+  read_sls_rack(fields, record, nodes);
+  for (NodeSpec& node : nodes) {
+    sink.add_node(std::move(node));
+  }
+}
+
 bool is_job_record(const JsonValue& record) {
   for (const JsonValue& member : record) {
     if (member.key().starts_with("job.") || member.key().starts_with("am.")) {
@@ -133,6 +131,8 @@ void read_sls_traces(const Paths& files, ReadingContext& context, WorkloadSink& 
         read_event(fields, *record, sink);
       } else if (is_job_record(*record)) {
         add_job_copies(read_sls_job(fields, *record), jobs_before, sink);
+      } else if (record->has("nodes")) {
+        add_rack(fields, *record, sink);
       } else {
         read_cluster_entry(fields, *record, sink);
       }

@@ -1,0 +1,23 @@
+// Writes the output folder of Hadoop's Scheduler Load Simulator, with its names and columns.
+#pragma once
+
+#include <span>
+
+#include "analysis/sls/sls_observer.hpp"
+#include "support/output_folder.hpp"
+
+namespace yarnsim {
+
+struct SlsSampling {
+  bool has_metrics = true;        // Without, there is no realtimetrack.json and no metrics/.
+  Millis track_interval{1000};    // Of realtimetrack.json.
+  Millis metrics_interval{1000};  // Of the files in metrics/.
+};
+
+FolderKind sls_folder_kind();
+
+/// Both intervals are multiples of the run's tick. The caller commits the folder.
+void write_sls_files(const OutputFolder& folder, const SlsFigures& figures, std::span<const NodeSpec> nodes,
+                     const SlsSampling& sampling);
+
+}  // namespace yarnsim

@@ -1,0 +1,109 @@
+#include "scenarios/import.hpp"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "scenarios/loading/cluster_checks.hpp"
+#include "support/output_folder.hpp"
+#include "support/text.hpp"
+#include "traces/workload.hpp"
+#include "traces/writing/anonymiser.hpp"
+#include "traces/writing/trace_writer.hpp"
+
+namespace yarnsim {
+namespace {
+
+class Importer {
+ public:
+  explicit Importer(const ImportRequest& request) : request_(request) {
+    for (const std::filesystem::path& file : request.files) {
+      (is_node_list(file) ? node_lists_ : traces_).push_back(file);
+    }
+    if (request.nodes) {
+      node_lists_.push_back(*request.nodes);
+    }
+  }
+
+  ImportResult run() {
+    refuse_to_overwrite(traces_);
+    refuse_to_overwrite(node_lists_);
+    WholeFile out(request_.out);
+    read();
+    write(out);
+    out.commit();
+    return {workload_.facts().jobs, workload_.facts().tasks, std::ssize(nodes_), context_.problems.all()};
+  }
+
+ private:
+  void refuse_to_overwrite(const Paths& inputs) const {
+    std::error_code ignored;
+    const auto is_out = [&](const auto& file) { return std::filesystem::equivalent(file, request_.out, ignored); };
+    if (std::any_of(inputs.begin(), inputs.end(), is_out)) {
+      throw InputError({request_.out.string()}, "is also an input", "give --out another name");
+    }
+  }
+
+  void read() {
+    for (const std::filesystem::path& file : node_lists_) {
+      context_.problems.collect([&] {
+        const std::vector<NodeSpec> listed = read_node_list(file, context_);
+        nodes_.insert(nodes_.end(), listed.begin(), listed.end());
+      });
+    }
+    context_.problems.collect([&] { workload_ = Workload(traces_, request_.format, nodes_, context_); });
+    check_nodes(nodes_, context_);
+    context_.tally.report(context_.problems);
+    context_.problems.stop_on_errors();
+    if (node_lists_.empty()) {
+      nodes_ = workload_.nodes();
+    }
+  }
+
+  void write(WholeFile& out) {
+    if (request_.anonymise) {
+      learn_users();
+    }
+    const TraceWriter writer(context_);
+    out.write(traces_.empty() ? "" : TraceWriter::version());
+    std::transform(nodes_.begin(), nodes_.end(), nodes_.begin(), [&](const NodeSpec& node) { return shown(node); });
+    out.write(writer.nodes(nodes_));
+    for (const ClusterChange& change : workload_.changes()) {
+      out.write(TraceWriter::change(shown(change), std::filesystem::absolute(request_.out).parent_path()));
+    }
+    const std::unique_ptr<JobSource> jobs = workload_.open();
+    while (const std::shared_ptr<const Job> job = jobs->next()) {
+      out.write(writer.job(shown(*job)));
+    }
+    if (anonymiser_.has_renamed_queues()) {
+      context_.problems.warn({request_.out.string()}, "queues that are named after users have the users' aliases",
+                             "rename them in the configuration too");
+    }
+  }
+
+  void learn_users() {
+    const std::unique_ptr<JobSource> jobs = workload_.open();
+    while (const std::shared_ptr<const Job> job = jobs->next()) {
+      anonymiser_.learn_user(job->user);
+    }
+  }
+
+  template <class Value>
+  Value shown(const Value& value) {
+    return request_.anonymise ? anonymiser_.anonymised(value) : value;
+  }
+
+  const ImportRequest& request_;
+  Paths traces_;
+  Paths node_lists_;
+  ReadingContext context_;
+  Anonymiser anonymiser_{context_.places};
+  std::vector<NodeSpec> nodes_;
+  Workload workload_;
+};
+
+}  // namespace
+
+ImportResult import_files(const ImportRequest& request) { return Importer(request).run(); }
+
+}  // namespace yarnsim

@@ -1,0 +1,1 @@
+<configuration><property><name>share</name><value>50</value><final>true</final></property><property><name>yarn.scheduler.capacity.root.queues</name><value>a,b</value></property><property><name>yarn.scheduler.capacity.root.a.capacity</name><value>${share}</value></property><property name="yarn.scheduler.capacity.root.b.capacity" value="50"/></configuration>

@@ -1,0 +1,212 @@
+#include "traces/writing/trace_writer.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "traces/job_tasks.hpp"
+#include "traces/sls/sls_trace.hpp"
+
+namespace yarnsim {
+namespace {
+
+/// An object under construction. What equals the reader's default is left out.
+class TraceRecord {
+ public:
+  template <class Value>
+  void put(const std::string& key, const Value& value) {
+    members_[key] = value;
+  }
+  void put(const std::string& key, Millis time) { members_[key] = time.count(); }
+  void put(const std::string& key, const TraceRecord& object) { members_[key] = object.members_; }
+
+  template <class Value>
+  void put(const std::string& key, const std::optional<Value>& value) {
+    if (value) {
+      put(key, *value);
+    }
+  }
+
+  template <class Value>
+  void put_unless(const std::string& key, const Value& value, const Value& usual = {}) {
+    if (value != usual) {
+      put(key, value);
+    }
+  }
+
+  /// Memory and vcores are always stated, since their defaults are settings.
+  void put_size(const std::string& prefix, const Resource& size, const ResourceTypes& types,
+                const Resource& usual = {}) {
+    for (std::size_t type = 0; type < types.size(); ++type) {
+      if (type <= vcores_type || size[type] != usual[type]) {
+        put(prefix + types[type].name, size[type]);
+      }
+    }
+  }
+
+  std::string text() const { return members_.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace); }
+
+  /// The record with a last member that is a list, whose items stand on lines of their own.
+  std::string text_with_list(std::string_view key, const std::vector<std::string>& items) const {
+    std::string whole = text();
+    whole.back() = ',';
+    whole.append("\"").append(key).append("\":[");
+    for (const std::string& item : items) {
+      whole.append(&item == items.data() ? "\n  " : ",\n  ").append(item);
+    }
+    return whole + "]}\n";
+  }
+
+ private:
+  nlohmann::ordered_json members_ = nlohmann::ordered_json::object();
+};
+
+std::string node_text(const NodeSpec& node, const ReadingContext& context) {
+  TraceRecord record;
+  record.put("node", node.name);
+  if (node.size != context.sizes.node) {  // A node of the default size goes on following yarn.sls.nm.*.
+    record.put_size("", node.size, context.types);
+  }
+  record.put_unless("labels", node.exclusive || node.label.empty() ? node.label : node.label + "(exclusive=false)");
+  record.put_unless("absent", node.absent);
+  record.put_unless("gpu.ids", node.gpu_ids);
+  record.put_unless("fpga.ids", node.fpga_ids);
+  record.put_unless("fpga.bitstreams", node.bitstreams);
+  record.put_unless("gpu.topology.text", node.gpu_topology);
+  return record.text();
+}
+
+void put_identity(TraceRecord& record, const Job& job, const Places& places) {
+  record.put("job.id", job.id);
+  record.put("job.name", job.name);
+  record.put("job.start.ms", job.submit);
+  record.put("job.queue.name", job.queue);
+  record.put("job.user", job.user);
+  record.put_unless("job.tags", job.tags);
+  record.put("job.priority", job.priority);
+  record.put("job.label.expression", job.label);
+  std::vector<std::string> blacklist(job.blacklist.size());
+  std::transform(job.blacklist.begin(), job.blacklist.end(), blacklist.begin(), [&](PlaceId id) { return places[id]; });
+  record.put_unless("job.blacklist", blacklist);
+}
+
+void put_behaviour(TraceRecord& record, const Job& job) {
+  if (job.gang) {
+    record.put("job.gang", true);
+    record.put("job.gang.min", job.gang->minimum);
+    record.put("job.gang.timeout.ms", job.gang->timeout);
+  }
+  record.put_unless("job.executors.min", job.executors.minimum);
+  record.put("job.executors.max", job.executors.maximum);
+  record.put("job.duration.ms", job.service_duration);
+  record.put_unless("job.slowstart", job.slow_start, 1.0);
+  record.put_unless("job.after", job.after);
+}
+
+void put_recorded(TraceRecord& record, const Job& job) {
+  if (job.recorded.runtime) {
+    record.put("job.end.ms", job.submit + *job.recorded.runtime);
+  }
+  record.put("job.recorded.wait.ms", job.recorded.wait);
+  record.put("job.recorded.runtime.ms", job.recorded.runtime);
+}
+
+void put_master(TraceRecord& record, const MasterSpec& master, const ResourceTypes& types) {
+  record.put_size("am.", master.size, types);
+  record.put("am.label.expression", master.label);
+  record.put_unless("am.startup.ms", master.startup);
+  record.put_unless("am.shutdown.ms", master.shutdown, MasterSpec{}.shutdown);
+  record.put_unless("am.unmanaged", master.unmanaged);
+  record.put("am.heartbeat.ms", master.heartbeat);
+  record.put("am.max.attempts", master.max_attempts);
+  record.put_unless("am.keep.containers", master.keep_containers);
+}
+
+void put_shape(TraceRecord& record, const TaskShape& shape, const ResourceTypes& types) {
+  record.put_size("container.", shape.size, types);
+  if (shape.priority == reduce_priority && shape.stage == reduce_stage) {
+    record.put("container.type", "reduce");
+  }
+  record.put_unless("container.priority", shape.priority, TaskShape{}.priority);
+  record.put_unless("container.stage", shape.stage);
+  record.put_unless("container.request.delay", shape.request_delay);
+  record.put("container.label.expression", shape.label);
+  record.put_unless("container.relax.locality", shape.relax_locality, true);
+  if (shape.resize) {
+    TraceRecord resize;
+    resize.put("after.ms", shape.resize->after);
+    resize.put_size("", shape.resize->size, types, shape.size);
+    record.put("container.resize", resize);
+  }
+  record.put_unless("container.fpga.bitstream", shape.bitstream);
+  record.put_unless("container.gpu.spread-penalty", shape.spread_penalty, 1.0);
+  record.put_unless("container.slots", shape.slots);
+  record.put_unless("container.idle.ms", shape.idle);
+}
+
+std::string task_text(const TaskRun& run, const Job& job, const ReadingContext& context) {
+  TraceRecord record;
+  record.put_unless("count", run.count, 1U);
+  record.put("container.duration.ms", run.duration);
+  put_shape(record, job.shapes[run.shape], context.types);
+  std::vector<std::string> hosts;
+  for (const Host& host : std::span(job.hosts).subspan(run.first_host, run.host_count)) {
+    hosts.push_back(context.places[host.rack] + "/" + context.places[host.name]);
+  }
+  if (hosts.size() == 1) {
+    record.put("container.host", hosts.front());
+  } else {
+    record.put_unless("container.host", hosts);
+  }
+  return record.text();
+}
+
+}  // namespace
+
+std::string TraceWriter::version() {
+  TraceRecord record;
+  record.put("yarnsim.format", trace_format_version);
+  return record.text() + "\n";
+}
+
+std::string TraceWriter::nodes(std::span<const NodeSpec> nodes) const {
+  std::string text;
+  for (auto next = nodes.begin(); next != nodes.end();) {
+    const std::string& rack = next->rack;
+    std::vector<std::string> members;
+    for (; next != nodes.end() && next->rack == rack; ++next) {
+      members.push_back(node_text(*next, context_));
+    }
+    TraceRecord record;
+    record.put("rack", rack.substr(1));
+    text += record.text_with_list("nodes", members);
+  }
+  return text;
+}
+
+std::string TraceWriter::change(const ClusterChange& change, const std::filesystem::path& folder) {
+  const EventKind& kind = *std::find_if(event_kinds.begin(), event_kinds.end(),
+                                        [&](const EventKind& each) { return each.kind == change.kind; });
+  const bool names_file = change.kind == ClusterChange::Kind::refresh_queues;
+  TraceRecord record;
+  record.put("event", kind.name);
+  record.put("at.ms", change.at);
+  record.put(std::string(kind.subject_key),
+             names_file ? std::filesystem::proximate(change.subject, folder).string() : change.subject);
+  return record.text() + "\n";
+}
+
+std::string TraceWriter::job(const Job& job) const {
+  TraceRecord record;
+  put_identity(record, job, context_.places);
+  put_behaviour(record, job);
+  put_recorded(record, job);
+  put_master(record, job.master, context_.types);
+  std::vector<std::string> tasks;
+  tasks.reserve(job.tasks.size());
+  for (const TaskRun& run : job.tasks) {
+    tasks.push_back(task_text(run, job, context_));
+  }
+  return record.text_with_list("job.tasks", tasks);
+}
+
+}  // namespace yarnsim
