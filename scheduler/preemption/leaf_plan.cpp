@@ -1,8 +1,7 @@
 #include "scheduler/preemption/leaf_plan.hpp"
 
+#include <ranges>
 #include <set>
-
-#include <boost/range/adaptor/reversed.hpp>
 
 #include "scheduler/preemption/java_orders.hpp"
 
@@ -153,7 +152,7 @@ void LeafPlan::find_spares() {
 void LeafPlan::match_wants_with_spares() {
   std::vector<ApplicationPlan*> givers = least_deserving_first_;
   std::erase_if(givers, [&](const ApplicationPlan* plan) { return !measures_.is_positive(plan->spare); });
-  for (ApplicationPlan* taker : boost::adaptors::reverse(least_deserving_first_)) {
+  for (ApplicationPlan* taker : std::views::reverse(least_deserving_first_)) {
     if (!measures_.is_positive(taker->wanted)) {
       continue;
     }

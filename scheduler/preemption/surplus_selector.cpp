@@ -1,6 +1,6 @@
 // Takes each leaf's surplus: first what it has borrowed, then reservations and tasks, and AMs last
 // (FifoCandidatesSelector).
-#include <boost/range/adaptor/reversed.hpp>
+#include <ranges>
 
 #include "scheduler/ledger/containers.hpp"
 #include "scheduler/preemption/debt.hpp"
@@ -9,8 +9,6 @@
 
 namespace yarnsim::preemption {
 namespace {
-
-using boost::adaptors::reverse;
 
 /// A pick that is as large as the surplus is not deducted at all (TempQueuePerPartition.deductActuallyToBePreempted).
 void deduct_earlier_picks(Round& round) {
@@ -38,7 +36,7 @@ class SurplusCollector {
     if (leaf_.active.has_marks()) {
       round_.state.announce_change(leaf_);
     }
-    for (const Application* app : reverse(leaf_.active.sorted())) {
+    for (const Application* app : std::views::reverse(leaf_.active.sorted())) {
       if (debt_.is_paid()) {
         return;
       }
@@ -62,7 +60,7 @@ class SurplusCollector {
   }
 
   void call_in_loans_of(PartitionId partition) {
-    for (const auto& [name, loan] : reverse(leaf_.loans)) {
+    for (const auto& [name, loan] : std::views::reverse(leaf_.loans)) {
       if (const Node& node = round_.state.nodes[loan.node]; node.partition == partition) {
         round_.failed |= !node.registered;
         debt_.collect(loan.reserved_for ? Candidate::of(name, loan, leaf_.spec.id)
