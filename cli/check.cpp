@@ -34,7 +34,7 @@ ExitCode check_configuration(const Arguments& arguments, Console& console) {
   console.report(experiment.problems);
   const auto warnings = std::ranges::count(experiment.problems, Severity::warning, &Problem::severity);
   console.print(fmt::format("Hadoop accepts this configuration{}.\n",
-                            warnings > 0 ? "; see the " + count_of(warnings, "warning") : ""));
+                            warnings > 0 ? ", with " + count_of(warnings, "warning") : ""));
   return ExitCode::done;
 }
 

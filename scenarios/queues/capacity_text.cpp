@@ -74,12 +74,15 @@ std::optional<std::size_t> type_named(const ResourceTypes& types, std::string_vi
   return name == "memory" ? memory_type : types.find(name);
 }
 
-std::vector<std::string> type_names(const ResourceTypes& types) {
+std::string undeclared_type_hint(std::string_view name, const ResourceTypes& types) {
+  if (name == "gpu" || name == "fpga") {
+    return fmt::format("write yarn.io/{}, and declare that in resource-types.xml", name);
+  }
   std::vector<std::string> names{"memory"};
   for (std::size_t type = vcores_type; type < types.size(); ++type) {
     names.push_back(types[type].name);
   }
-  return names;
+  return did_you_mean(name, names, "declare it in yarn.resource-types, in resource-types.xml");
 }
 
 /// Any unit is converted to Mi, whatever the type, and an amount with an unknown unit is passed over.
@@ -178,7 +181,7 @@ void warn_of_ignored_amounts(SettingsReader& reader, const std::string& key, std
     if (!type) {
       reader.warn(
           key, fmt::format("{} names {}, which is not a declared resource, so it limits nothing", key, in_quotes(name)),
-          did_you_mean(name, type_names(types), "declare it in yarn.resource-types, in resource-types.xml"));
+          undeclared_type_hint(name, types));
     }
   }
   if (!has_memory) {
@@ -199,7 +202,7 @@ void parse_allocation_item(std::string_view item, const ResourceTypes& types, Re
   const std::optional<std::size_t> type = type_named(types, name);
   if (!type) {
     throw Unparsable(fmt::format("but {} is not a declared resource", in_quotes(name)),
-                     did_you_mean(name, type_names(types), "declare it in yarn.resource-types, in resource-types.xml"));
+                     undeclared_type_hint(name, types));
   }
   if (type == memory_type && unit == "g") {
     amount = convert_unit(*amount, "Gi", "Mi");

@@ -128,7 +128,7 @@ void read_rule_list(JsonReader& json, const Origin& origin, std::vector<MappingR
     problems.warn(origin, R"(the mapping rules have no "rules", so there are none)", R"(write {"rules": [...]})");
   }
   for (const JsonValue& rule : (*document)["rules"]) {
-    keep_problems_of(problems, [&] { rules.push_back(JsonRule(rule, json.origin(rule)).read()); });
+    problems.collect([&] { rules.push_back(JsonRule(rule, json.origin(rule)).read()); });
   }
 }
 
@@ -150,7 +150,7 @@ std::vector<MappingRule> read_json_mapping_rules(SettingsReader& reader) {
   const std::string text_key = capacity_key("mapping-rule-json");
   const std::string file_key = capacity_key("mapping-rule-json-file");
   std::vector<MappingRule> rules;
-  keep_problems_of(reader.problems(), [&] {
+  reader.problems().collect([&] {
     if (const std::string text = reader.get(text_key).value_or(""); !text.empty()) {
       JsonReader json(text, reader.origin(text_key));
       read_rule_list(json, reader.origin(text_key), rules, reader.problems());

@@ -8,14 +8,6 @@
 
 namespace yarnsim {
 
-void keep_problems_of(Problems& problems, const std::function<void()>& step) {
-  try {
-    step();
-  } catch (const InputError& error) {
-    problems.add_all(error);
-  }
-}
-
 std::vector<Problem> read_leniently(SettingsReader& reader, std::string_view consequence,
                                     const std::function<void(SettingsReader&)>& read) {
   Problems found;

@@ -30,9 +30,6 @@ Given<Value> written_at(const SettingsReader& reader, const std::string& key, st
   return value ? Given<Value>({std::move(*value), key, reader.origin(key)}) : std::nullopt;
 }
 
-/// Runs `step`, and adds the problems of any InputError that it throws.
-void keep_problems_of(Problems& problems, const std::function<void()>& step);
-
 /// Runs `read` for keys that Hadoop does not look at until later. It returns their errors, and reports them as
 /// warnings that end in `consequence`.
 std::vector<Problem> read_leniently(SettingsReader& reader, std::string_view consequence,

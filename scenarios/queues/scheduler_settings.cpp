@@ -209,7 +209,7 @@ SchedulerSettings read_scheduler_settings(SettingsReader& reader, ResourceTypes 
                                           std::vector<Partition> partitions) {
   SchedulerSettings settings = read_all_scheduler_keys(reader, std::move(types), std::move(partitions));
   settings.preemption = read_preemption_settings(reader, settings);
-  keep_problems_of(reader.problems(), [&] {
+  reader.problems().collect([&] {
     QueueHost idle;
     const QueueTree tree(settings, idle);
   });

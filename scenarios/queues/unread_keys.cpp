@@ -63,6 +63,19 @@ std::vector<std::string> queue_key_names(QueueRole role) {
 
 bool is_among(const auto& names, std::string_view name) { return std::ranges::find(names, name) != names.end(); }
 
+/// A misspelling, or else a name that has lost its start, or else one that starts in the same way.
+std::optional<std::string> nearest_key(std::string_view name, const std::vector<std::string>& candidates) {
+  constexpr std::size_t telling_length = 10;
+  std::optional<std::string> nearest = nearest_name(name, candidates);
+  for (const std::string& candidate : candidates) {
+    const bool is_akin = candidate.ends_with(name) || candidate.starts_with(name.substr(0, telling_length));
+    if (!nearest && is_akin && name.size() >= telling_length) {
+      nearest = candidate;
+    }
+  }
+  return nearest;
+}
+
 class UnreadKeyAdvice {
  public:
   UnreadKeyAdvice(const SettingsReader& reader, const QueueTreeSettings& settings) : settings_(&settings) {
@@ -91,9 +104,6 @@ class UnreadKeyAdvice {
   static std::string suggest(std::string_view name) { return fmt::format("did you mean {}{}?", capacity_prefix, name); }
 
   std::string outside_queues(std::string_view name) const {
-    if (const std::optional<std::string> nearest = nearest_name(name, scheduler_names_)) {
-      return suggest(*nearest);
-    }
     if (is_among(all_names_, name)) {
       return fmt::format("it is set for each queue, as in {}root.QUEUE.{}", capacity_prefix, name);
     }
@@ -102,6 +112,9 @@ class UnreadKeyAdvice {
       if (last_name(path) == first) {
         return suggest(path + std::string(name.substr(first.size())));
       }
+    }
+    if (const std::optional<std::string> nearest = nearest_key(name, scheduler_names_)) {
+      return suggest(*nearest);
     }
     return "a queue's keys start with its full path from root; otherwise, remove it";
   }
@@ -124,7 +137,8 @@ class UnreadKeyAdvice {
         return suggest(fmt::format("{}.{}.{}", queue, rest.substr(0, dot), *nearest));
       }
     }
-    return "remove it; Hadoop 3.4.2 has no key like it";
+    const std::optional<std::string> akin = nearest_key(rest, all_names_);
+    return akin ? suggest(child_path(queue, *akin)) : "remove it; Hadoop 3.4.2 has no key like it";
   }
 
   std::string misplaced(std::string_view queue, std::string_view name) const {

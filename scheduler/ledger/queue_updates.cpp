@@ -56,6 +56,9 @@ void QueueUpdates::queue_created(QueueId queue) {
   queues.resize(std::max<std::size_t>(queues.size(), queue.index + 1));
   if (queues[queue.index]) {
     replaced_.push_back(std::move(queues[queue.index]));
+    for (std::uint32_t partition = 0; partition < state_->tree.settings().partitions.size(); ++partition) {
+      state_->unreported_usage.emplace_back(queue, PartitionId{partition});  // Its usage starts again from zero.
+    }
   }
   const Queue& spec = state_->tree[queue];
   QueueState* parent = spec.parent ? &state_->queue(*spec.parent) : nullptr;

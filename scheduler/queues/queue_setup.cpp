@@ -164,6 +164,14 @@ void set_up_policies(Queue& queue, const Queue* parent) {
   queue.default_priority = value_or(given.default_priority, 0);
 }
 
+/// It stands only until capacities are recomputed, which a refresh that fails halfway never does.
+void set_up_max_applications(const QueueTreeSettings& settings, Queue& queue) {
+  queue.max_applications = value_or(queue.given.max_applications, -1);
+  if (queue.max_applications < 0 && settings.max_applications_per_queue > 0) {
+    queue.max_applications = settings.max_applications_per_queue;
+  }
+}
+
 void set_up_users(Queue& queue, const Queue* parent, Problems& problems) {
   if (parent != nullptr) {
     queue.given.user_weights.insert(parent->given.user_weights.begin(), parent->given.user_weights.end());
@@ -197,6 +205,7 @@ void set_up_queue(QueueTree& tree, Queue& queue, Problems& problems) {
   set_up_lifetimes(queue, parent, problems);
   set_up_preemption(settings.queues, queue, parent);
   set_up_policies(queue, parent);
+  set_up_max_applications(settings.queues, queue);
   set_up_users(queue, parent, problems);
 }
 

@@ -74,7 +74,7 @@ TEST_CASE("What Hadoop fails on is refused") {
   const std::string line = GENERATE(
       "root.etl.state=DRAINING", "root.ordering-policy=fair", "root.etl.maximum-capacity=2w",
       "root.etl.capacity=[memory=8.5Gi,vcores=4]", "root.etl.maximum-allocation=memory=4Gi",
-      "root.etl.accessible-node-labels.ssd=100", "root.etl.accessible-node-labels.ssd.maximum-capacity=-1",
+      "root.etl.accessible-node-labels.ssd=100", "root.etl.accessible-node-labels.ssd.capacity=-1",
       "root.etl.user-settings.ana.weight=2", "root.etl.acl_application_max_priority=[user=ana]",
       "root.etl.multi-node-sorting.policy=default", "queue-mappings=u:ana", "queue-mappings=u:ana:etl.%user",
       "workflow-priority-mappings=a:b", "resource-calculator=Dominant", "yarn.scheduler.minimum-allocation-mb=9000",
@@ -124,7 +124,7 @@ TEST_CASE("What Hadoop accepts but users regret gets a warning") {
   CHECK(warnings_after("root.etl.accessible-node-labels=ssd") ==
         Messages{"4: root.etl has access to the label 'ssd' but no capacity there, so it gets none of those nodes"});
   CHECK(warnings_after("root.adhoc.maximum-am-resource-percent=0.001") ==
-        Messages{"4: the AM limit of root.adhoc is 0 MB and one AM takes 1024 MB, so its jobs run one at a time"});
+        Messages{"4: the AM limit of root.adhoc is 1024 MB and one AM takes 1024 MB, so its jobs run one at a time"});
   CHECK(warnings_after("maximum-am-resource-percent=20") ==
         Messages{"4: maximum-am-resource-percent is 20, so AMs can fill the queue"});
   CHECK(warnings_after("root.etl.maximum-capacity=50") ==
