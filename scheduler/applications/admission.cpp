@@ -65,7 +65,9 @@ class AdmissionSteps {
       const std::string& fallback = state_.settings().applications.default_master_label;
       label = fallback.empty() ? submission_.label : fallback;
     }
-    const std::variant<PartitionId, Refusal> partition = partition_of_ask(state_, label, queue);
+    // Hadoop checks access only to a queue that exists already. Root has access to every label.
+    const Queue& judge = label && !placement_.named ? state_.tree[root_queue] : queue;
+    const std::variant<PartitionId, Refusal> partition = partition_of_ask(state_, label, judge);
     if (const auto* refusal = std::get_if<Refusal>(&partition)) {
       return about_master(*refusal);
     }

@@ -144,13 +144,15 @@ void check_absolute_sum(const QueueTree& tree, const Queue& parent, PartitionId 
   }
 }
 
-void report_mixed_modes(const QueueTree& tree, const Queue& parent, std::string_view subject, Problems& problems) {
-  const auto mode = [&](const Queue& child) {
+void report_mixed_modes(const QueueTree& tree, const Queue& parent, bool with_parent, Problems& problems) {
+  const auto mode = [&](const Queue& queue) {
     constexpr std::array phrases{"has a percentage", "has a weight", "has absolute resources", "has several kinds"};
-    return phrases.at(static_cast<std::size_t>(capacity_mode(tree, parent, std::span(&child.id, 1))));
+    return phrases.at(static_cast<std::size_t>(capacity_mode(tree, parent, std::span(&queue.id, 1))));
   };
+  const std::string children = parent.children.empty() ? "there is no queue" : list_children(tree, parent, mode);
   problems.error(origin_among_children(tree, parent, ""),
-                 fmt::format("{} mix kinds of capacity: {}", subject, list_children(tree, parent, mode)),
+                 with_parent ? fmt::format("{} {}, but below it {}", parent.path, mode(parent), children)
+                             : fmt::format("the children of {} mix kinds of capacity: {}", parent.path, children),
                  fmt::format("use one kind for all of them, {}", leave_legacy_mode));
 }
 
@@ -200,13 +202,9 @@ void check_child_capacities(const QueueTree& tree, const Queue& parent, Problems
   }
   const CapacityMode below = capacity_mode(tree, parent, parent.children);
   const CapacityMode own = capacity_mode(tree, parent, std::span(&parent.id, 1));
-  if (below == CapacityMode::mixed) {
-    report_mixed_modes(tree, parent, "the children of " + parent.path, problems);
-    return;
-  }
   const bool absolute = below == CapacityMode::absolute || own == CapacityMode::absolute;
-  if (own == CapacityMode::mixed || (absolute && below != own && parent.parent)) {
-    report_mixed_modes(tree, parent, parent.path + " and its children", problems);
+  if (below == CapacityMode::mixed || own == CapacityMode::mixed || (absolute && below != own && parent.parent)) {
+    report_mixed_modes(tree, parent, below != CapacityMode::mixed, problems);
     return;
   }
   const bool strict_about_zero = own == CapacityMode::percent && !value_or(parent.given.allow_zero_capacity_sum, false);

@@ -67,6 +67,8 @@ TEST_CASE("Legacy mode takes one kind of capacity among siblings, except for per
         Messages{"2: the children of root mix kinds of capacity: etl has a percentage, adhoc has a weight"});
   CHECK(errors_after("root.etl.capacity=[memory=4096,vcores=4]").size() == 1);
   CHECK(errors_after("root.adhoc.capacity=[memory=4096,vcores=4]").empty());
+  CHECK(errors_after("root.adhoc.capacity=[memory=4096,vcores=4]\n root.adhoc.queues=a\n root.adhoc.a.capacity=100") ==
+        Messages{"6: root.adhoc has absolute resources, but below it a has a percentage"});
   CHECK(errors_after("root.adhoc.capacity=3w\n legacy-queue-mode.enabled=false").empty());
 }
 

@@ -141,6 +141,17 @@ TEST_CASE("A refused refresh leaves the old limits in force") {
   CHECK(queues["etl"].maximum_allocation.memory() == 8192);
 }
 
+TEST_CASE("A refresh that Hadoop can neither finish nor undo leaves the leaves that it reached without applications") {
+  const std::string childless_absolute_parent = R"(
+      root.queues=a,b
+      root.a.capacity=[memory=4096,vcores=4]
+      root.b.capacity=[memory=4096,vcores=4]
+      root.b.auto-queue-creation-v2.enabled=true)";
+  TestQueues queues(childless_absolute_parent);
+  CHECK(queues.refresh(childless_absolute_parent) == "root.b has absolute resources, but below it there is no queue");
+  CHECK(queues["a"].max_applications == -1);
+}
+
 TEST_CASE("Managed leaves take turns at the parent's capacity, in order of submission") {
   TestQueues queues(R"(
       root.queues=users
