@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from yarnsim._options import Axes, File, Files, ScenarioOptions, flags, texts_of
+from yarnsim._options import Axes, File, Files, ScenarioOptions, escaped, flags, texts_of
 from yarnsim._program import FAILED, STALLED, call
 from yarnsim._results import Json, Run, read_sweep, read_table
 
@@ -40,9 +40,11 @@ def check(**options: Unpack[ScenarioOptions]) -> pd.DataFrame:
         return read_table(Path(scratch, "check", "limits.csv"))
 
 
-def import_trace(files: Files, *, out: File, format: str | None = None) -> Path:
+def import_trace(
+    files: Files, *, out: File, nodes: File | None = None, format: str | None = None, anonymise: bool = False
+) -> Path:
     """Turns logs and public traces into a trace to keep and edit."""
-    call("import", *texts_of(files), *flags(out=out, format=format))
+    call("import", *texts_of(files), *flags(out=out, nodes=nodes, format=format, anonymise=anonymise))
     return Path(out)
 
 
@@ -62,11 +64,20 @@ def sweep(
     traces: Files = (), *, vary: Axes, out: File, threads: int | None = None, **options: Unpack[ScenarioOptions]
 ) -> pd.DataFrame:
     """Runs the product of the axes. A point that fails stops no other: see the columns "status" and "error"."""
-    call("sweep", *texts_of(traces), *flags(vary=vary, out=out, threads=threads, **options), also_fine=FAILED)
+    call("sweep", *texts_of(traces), *flags(vary=escaped(vary), out=out, threads=threads, **options), also_fine=FAILED)
     return read_sweep(out)
 
 
-def size(traces: Files = (), *, targets: str | Iterable[str], **options: Unpack[ScenarioOptions]) -> Json:
-    """The smallest cluster that meets the targets. That none does is a result, not an error."""
-    ended = call("size", *texts_of(traces), *flags(target=targets, json=True, **options), also_fine=FAILED)
+def size(
+    traces: Files = (),
+    *,
+    targets: str | Iterable[str],
+    shapes: str | Iterable[str] = (),
+    base: File | None = None,
+    max_nodes: int | None = None,
+    **options: Unpack[ScenarioOptions],
+) -> Json:
+    """The smallest cluster that meets the targets. That none does is a result, not an error: see the key "met"."""
+    own = flags(target=targets, shape=shapes, base=base, max_nodes=max_nodes, json=True)
+    ended = call("size", *texts_of(traces), *own, *flags(**options), also_fine=FAILED)
     return dict(json.loads(ended.stdout))

@@ -46,6 +46,11 @@ def texts_of(values: object) -> list[str]:
     return [text_of(values)]
 
 
+def escaped(axes: Axes) -> Axes:
+    """A comma within a value must not end it."""
+    return {key: [text.replace(",", "\\,") for text in texts_of(values)] for key, values in axes.items()}
+
+
 def flags(**options: object) -> list[str]:
     """True gives a bare flag, False and None give nothing, and several values repeat the flag."""
     words = []

@@ -15,7 +15,7 @@ from yarnsim._program import YarnsimError, call
 Json = dict[str, Any]
 
 # A job called 007 or a user called NA stays what it is.
-_NAMES = ["job", "name", "user", "queue", "partition", "node", "task", "device", "resource", "note", "error"]
+_NAMES = ("job", "user", "queue", "limiting_queue", "partition", "node", "rack", "task", "device", "note", "error")
 
 
 def read_table(file: Path) -> pd.DataFrame:
@@ -26,7 +26,6 @@ def read_table(file: Path) -> pd.DataFrame:
         dtype=dict.fromkeys(_NAMES, str),
         keep_default_na=False,
         na_values={column: [""] for column in columns if column not in _NAMES},
-        float_precision="round_trip",
     )
 
 

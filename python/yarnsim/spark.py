@@ -22,7 +22,7 @@ import pandas as pd
 from pyspark import SparkFiles
 from pyspark.sql import SparkSession
 
-from yarnsim._options import Axes, File, Files, ScenarioOptions, flags, texts_of
+from yarnsim._options import Axes, File, Files, ScenarioOptions, escaped, flags, texts_of
 from yarnsim._program import DONE, FAILED, YarnsimError, call, program
 from yarnsim._results import Json, read_sweep
 
@@ -38,12 +38,16 @@ def sweep(
     spark: SparkSession, traces: Files = (), *, vary: Axes, out: File, **options: Unpack[ScenarioOptions]
 ) -> pd.DataFrame:
     """As yarnsim.sweep, on the executors of that session."""
-    _run(spark, _plan([*texts_of(traces), *flags(vary=vary, **options)]), Path(out))
+    _run(spark, _plan([*texts_of(traces), *flags(vary=escaped(vary), **options)]), Path(out))
     return read_sweep(out)
 
 
 def _plan(arguments: list[str]) -> Json:
-    return dict(json.loads(call("sweep", *arguments, "--plan").stdout))
+    plan: Json = json.loads(call("sweep", *arguments, "--plan").stdout)
+    if not plan["inputs"]:  # No point loads. Trying the first one here raises the reason, and spares the cluster.
+        with tempfile.TemporaryDirectory() as scratch:
+            call("sweep", *arguments, *flags(shard=f"1/{plan['points']}", out=Path(scratch, "shard")))
+    return plan
 
 
 def _run(spark: SparkSession, plan: Json, out: Path) -> int:

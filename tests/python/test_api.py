@@ -38,7 +38,7 @@ def test_a_compressed_run_loads_like_a_plain_one(trace):
 
 
 def test_a_table_that_was_left_out_is_an_error(trace):
-    with pytest.raises(yarnsim.YarnsimError, match="has no table containers; it has cluster, "):
+    with pytest.raises(yarnsim.YarnsimError, match=r"has no table containers; it has .*jobs"):
         run_on(4, trace, containers=False).table("containers")
 
 
@@ -84,6 +84,27 @@ def test_each_row_of_a_sweep_equals_its_single_run(trace):
     assert list(points["runtime.max"]) == [run_on(2, trace, seed=seed).metrics["runtime.max"] for seed in (0, 1)]
 
 
+def test_a_value_of_an_axis_may_hold_commas(trace):
+    clusters = [f"2:{NODE}", f"4:{NODE}"]
+    points = yarnsim.sweep(trace, vary={"add-nodes": clusters}, out=trace.with_name("sweep"))
+    assert list(points["add-nodes"]) == clusters
+    assert list(points["status"]) == ["completed", "completed"]
+
+
 def test_size_finds_the_nodes_that_run_every_task_at_once(trace):
     answer = yarnsim.size(trace, add_nodes=f"2:{NODE}", targets="runtime.max<100s")
     assert answer["add-nodes"] == 2
+
+
+def test_a_run_explains_itself(trace):
+    run = run_on(2, trace)
+    waits = run.waits[run.waits["job"] == "008"].set_index("cause")["wait_ms"]
+    assert run.explain("008")["cause"] == waits.idxmax()
+    assert run.report().read_text().lower().startswith("<!doctype html>")
+
+
+def test_the_example_of_the_manual_runs(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec((root / "docs/python.md").read_text().split("```python")[1].split("```")[0], names)
+    assert list(names["growth"]["status"]) == ["completed"] * 4

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from generate import Maker
+from yarnsim import YarnsimError
 
-pytest.importorskip("pyspark", reason="tools/install-python-packages spark enables this test")
+spark = pytest.importorskip("yarnsim.spark", reason="tools/install-python-packages spark enables this test")
 
 AXES = ["--vary", "seed=0,1", "--vary", "add-nodes=0,4"]
 
@@ -28,3 +29,8 @@ def test_spark_writes_the_same_sweep(root, yarnsim, tmp_path, monkeypatch):
     for name in ("sweep.csv", "sweep.html"):
         assert (tmp_path / "spark" / name).read_bytes() == (tmp_path / "local" / name).read_bytes()
     assert (tmp_path / "spark/sweep.csv").read_text().count("\n") == 5
+
+
+def test_bad_input_is_refused_before_spark_is_used(tmp_path):
+    with pytest.raises(YarnsimError, match=r"missing\.json"):
+        spark.sweep(None, tmp_path / "missing.json", vary={"seed": [0, 1]}, out=tmp_path / "sweep")
