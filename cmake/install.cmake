@@ -22,7 +22,7 @@ install(FILES packaging/yarnsim.bash DESTINATION ${share}/bash-completion/comple
 install(FILES LICENSE NOTICE THIRD-PARTY-NOTICES.md DESTINATION ${share}/doc/yarnsim)
 install(FILES README.md DESTINATION ${share}/doc/yarnsim OPTIONAL)
 install(DIRECTORY docs DESTINATION ${share}/doc/yarnsim)
-install(DIRECTORY scenarios/examples DESTINATION ${share}/doc/yarnsim/scenarios OPTIONAL)
+install(DIRECTORY scenarios/examples DESTINATION ${share}/doc/yarnsim/scenarios)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The yarnsim authors")
