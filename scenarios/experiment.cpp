@@ -11,6 +11,7 @@
 #include "scenarios/loading/added_nodes.hpp"
 #include "scenarios/loading/cluster_checks.hpp"
 #include "scenarios/loading/fitted_settings.hpp"
+#include "scenarios/loading/queue_refreshes.hpp"
 #include "scenarios/loading/resource_keys.hpp"
 #include "scenarios/loading/scaled_jobs.hpp"
 #include "scenarios/loading/stray_keys.hpp"
@@ -51,12 +52,12 @@ class ExperimentBuilder {
     if (has_configuration) {
       read_settings();
     }
-    problems_.stop_on_errors();
+    stop_on_errors();
     if (!scenario_.conf.empty()) {
       warn_of_regrets(*experiment_.scheduler, experiment_.nodes, context_.sizes.master, problems_);
     }
     read_refreshes();
-    problems_.stop_on_errors();
+    stop_on_errors();
     list_files();
     experiment_.places = std::make_shared<const Places>(std::move(context_.places));
     experiment_.problems = problems_.all();
@@ -143,38 +144,13 @@ class ExperimentBuilder {
   }
 
   void read_refreshes() {
-    for (const ClusterChange& change : inputs_->workload.changes()) {
-      if (change.kind != ClusterChange::Kind::refresh_queues || experiment_.refreshes.contains(change.subject)) {
-        continue;
-      }
-      if (std::error_code unreadable; std::filesystem::is_regular_file(change.subject, unreadable)) {
-        experiment_.refreshes[change.subject] = read_refresh(change.subject);
-      } else {
-        problems_.error(change.origin, fmt::format("there is no queue file {}", in_quotes(change.subject)),
-                        "its path counts from the trace's folder");
-      }
-    }
+    experiment_.refreshes = read_queue_refreshes(
+        inputs_->workload.changes(), *experiment_.scheduler,
+        [&](const PropertyFile& queues) { return configuration_with(queues); }, context_.side_files, problems_);
   }
 
-  /// Null if the file cannot be parsed. A running RM survives that, so it is only a warning.
-  std::shared_ptr<const SchedulerSettings> read_refresh(const std::filesystem::path& path) {
-    context_.side_files.push_back(path);
-    Problems found;
-    PropertyFile file;
-    found.collect([&] { file = read_property_file(path, found); });
-    for (Problem problem : found.all()) {
-      problem.severity = std::min(problem.severity, Severity::warning);
-      problems_.add(std::move(problem));
-    }
-    if (found.has_errors()) {
-      return nullptr;
-    }
-    context_.side_files.insert(context_.side_files.end(), file.included.begin(), file.included.end());
-    return settings_after_refresh(file);
-  }
-
-  std::shared_ptr<const SchedulerSettings> settings_after_refresh(const PropertyFile& file) {
-    Configuration configuration = files_.refreshed(file);
+  Configuration configuration_with(const PropertyFile& queues) const {
+    Configuration configuration = files_.refreshed(queues);
     apply_overrides(configuration, scenario_);
     for (const auto& [key, setting] : experiment_.configuration.entries()) {
       const bool was_fitted = setting.origin.file.empty();
@@ -182,12 +158,16 @@ class ExperimentBuilder {
         configuration.set(key, setting);
       }
     }
-    Problems found;
-    SettingsReader reader(configuration, found);
-    auto settings = std::make_shared<const SchedulerSettings>(
-        read_refreshed_settings(reader, with_allocation_limits(reader, context_.types), partitions_));
-    problems_.add_all(found.all());
-    return settings;
+    return configuration;
+  }
+
+  /// Notes describe a run, and there will be none.
+  void stop_on_errors() const {
+    if (problems_.has_errors()) {
+      std::vector<Problem> faults = problems_.all();
+      std::erase_if(faults, [](const Problem& problem) { return problem.severity == Severity::note; });
+      throw InputError(std::move(faults));
+    }
   }
 
   void list_files() {

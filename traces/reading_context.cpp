@@ -84,7 +84,7 @@ void ReadingContext::error(Origin origin, std::string text, std::string hint) {
   const Origin file{origin.file};
   problems.error(std::move(origin), std::move(text), std::move(hint));
   if (++error_count >= most_errors_listed) {
-    problems.note(file, fmt::format("stopped reading after {} errors", most_errors_listed));
+    problems.warn(file, fmt::format("stopped reading after {} errors", most_errors_listed));
     problems.stop_on_errors();
   }
 }

@@ -51,9 +51,13 @@ void Tally::report(Problems& problems) const {
   for (const Line& line : lines_) {
     if (line.kind == Kind::used) {
       report_use(line, problems);
-    } else if (line.count == 0) {
+    }
+  }
+  for (const Line& line : lines_) {
+    if (line.kind == Kind::used || line.count == 0) {
       continue;
-    } else if (line.kind == Kind::guessed) {
+    }
+    if (line.kind == Kind::guessed) {
       problems.note(line.origin, fmt::format("guessed for {}: {}", count_of(line.count, line.noun), line.text));
     } else if (line.kind == Kind::dropped) {
       problems.warn(line.origin, fmt::format("dropped {}: {}", count_of(line.count, line.noun), line.text));

@@ -24,7 +24,7 @@ class Tally {
   /// Warning: "unknown key 'job.usr' is ignored (12 times)".
   void warn(const Origin& origin, std::string_view text, std::string_view hint = {});
 
-  /// In order of first appearance.
+  /// What was used, then the rest in order of first appearance.
   void report(Problems& problems) const;
 
  private:

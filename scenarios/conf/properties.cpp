@@ -8,6 +8,14 @@
 namespace yarnsim {
 namespace {
 
+/// Old Macs end a line with a carriage return alone.
+std::string with_line_feeds(std::string text) {
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    text[at] = text[at + 1] == '\n' ? '\r' : '\n';
+  }
+  return text;
+}
+
 /// Past any lines of # comments.
 std::string_view start_of_content(std::string_view text) {
   text = trimmed(text);
@@ -44,7 +52,7 @@ bool is_yarn_classification(std::string_view name) {
 
 PropertyFile read_property_file(const std::filesystem::path& path, Problems& problems) {
   PropertyFile file{path};
-  const std::string text = read_text(path);
+  const std::string text = with_line_feeds(read_text(path));
   const std::string_view start = start_of_content(text);
   if (contains(text, std::string_view("\0", 1))) {
     throw InputError({path.string()}, "is binary data, not a configuration", "save it as UTF-8 text");

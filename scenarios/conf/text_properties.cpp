@@ -20,14 +20,17 @@ std::string_view key_of_line(std::string_view line) {
   return file_end == std::string::npos ? key : key.substr(file_end + file_suffix.size());
 }
 
-/// Blanks matter in an access list, so only the one of "key = value" is dropped.
+/// A leading blank matters in an access list, so only that of "key = value" is dropped.
 std::string_view value_of_line(std::string_view line) {
   const std::size_t equals = line.find('=');
   std::string_view value = line.substr(equals + 1);
-  if (value.ends_with('\r')) {
-    value.remove_suffix(1);
+  value.remove_prefix(line[equals - 1] == ' ' && value.starts_with(' ') ? 1 : 0);
+  value = value.substr(0, std::min(value.find(" #"), value.find('\r')));
+  const std::string_view core = trimmed(value);
+  if (core.size() > 1 && core.find_first_of("\"'") == 0 && core.ends_with(core.front())) {
+    return core.substr(1, core.size() - 2);
   }
-  return line[equals - 1] == ' ' && value.starts_with(' ') ? value.substr(1) : value;
+  return core.empty() ? value : value.substr(0, value.find_last_not_of(" \t") + 1);
 }
 
 }  // namespace
@@ -48,8 +51,8 @@ void read_text_properties(std::string_view text, PropertyFile& file) {
       continue;
     }
     const std::string_view key = key_of_line(line);
-    if (key.empty() || contains(line.substr(0, line.size() - 1), "\r")) {
-      throw InputError(origin, fmt::format("{} is not one key=value", in_quotes(content)),
+    if (key.empty()) {
+      throw InputError(origin, fmt::format("{} is not key=value", in_quotes(content)),
                        "write one setting on each line, and start a comment with #");
     }
     file.add_if_relevant(key, value_of_line(line), origin);

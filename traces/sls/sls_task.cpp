@@ -31,6 +31,7 @@ void read_preferred_host(FieldReader& fields, const JsonValue& value, TaskEntry&
 }
 
 void read_preferred_hosts(FieldReader& fields, const JsonValue& value, TaskEntry& task) {
+  task.hosts.clear();
   if (!value.is_array()) {
     read_preferred_host(fields, value, task);
     return;

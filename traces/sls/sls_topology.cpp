@@ -77,6 +77,10 @@ void count_listed_devices(FieldReader& fields, const JsonValue& entry, std::stri
 }
 
 NodeSpec read_sls_node(FieldReader& fields, const JsonValue& entry, std::string_view rack) {
+  if (entry.empty()) {  // Hadoop's own sample has one (SLSUtils.parseNodesFromNodeFile).
+    fields.warn(entry, "an empty entry is a node called 'null', as in SLS", "name it, or remove it");
+    return fields.context().node("null", rack, fields.origin(entry));
+  }
   NodeSpec node = fields.context().node(trimmed(entry["node"].text()), rack, fields.origin(entry));
   fields.read_members(entry, sls_node_keys, node, "", &node.size);
   if (node.name.empty()) {
