@@ -51,15 +51,14 @@ std::string describe_simulation(const Experiment& experiment) {
   }
   std::string text = fmt::format("# nodes = {}, # racks = {}\n# applications = {}, # total tasks = {}, ",
                                  experiment.nodes.size(), racks.size(), facts.jobs, facts.tasks);
-  text += fmt::format("average # tasks per application = {}\nJobId\tQueue\tDuration\t#Tasks\n",
+  text += fmt::format("average # tasks per application = {}\nJobId Queue Duration #Tasks\n",
                       mean_rounded_up(facts.tasks, facts.jobs));
   Millis last_end{0};
   const std::unique_ptr<JobSource> jobs = experiment.open_jobs();
   while (const std::shared_ptr<const Job> job = jobs->next()) {
     const Millis length = job->service_duration.value_or(job->recorded.runtime.value_or(Millis{0}));
     last_end = std::max(last_end, job->submit + length);
-    text +=
-        fmt::format("{}\t{}\t{}\t{}\n", printable(job->id), printable(job->queue), length.count(), count_tasks(*job));
+    text += fmt::format("{} {} {} {}\n", printable(job->id), printable(job->queue), length.count(), count_tasks(*job));
   }
   return text +
          fmt::format("number of queues = {}, average number of apps = {}\nestimated simulation time is {} seconds\n",

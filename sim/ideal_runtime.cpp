@@ -26,7 +26,7 @@ Millis ideal_runtime_of(const Job& job) {
     stage.longest_task = std::max(stage.longest_task, shape.request_delay + run.duration);
     stage.executor_ms += static_cast<double>(run.duration.count()) * run.count / std::max(shape.slots, 1);
   }
-  Millis runtime = job.master.startup;
+  Millis runtime = job.master.startup + job.master.wrap_up;
   for (const auto& [number, stage] : stages) {
     const Millis shared{job.executors.maximum ? truncated(stage.executor_ms / *job.executors.maximum) : 0};
     runtime = std::min(runtime + std::max(stage.longest_task, std::min(shared, longest_time)), longest_time);

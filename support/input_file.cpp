@@ -86,8 +86,16 @@ std::string read_head(const std::filesystem::path& path) {
   return head;
 }
 
+char line_end_of(std::string_view head) {
+  const bool has_only_returns = head.find('\n') == std::string_view::npos && head.find('\r') != std::string_view::npos;
+  return has_only_returns ? '\r' : '\n';
+}
+
 std::optional<std::string_view> LineReader::next() {
-  std::size_t end = text_.find('\n', start_);
+  if (line_ == 0 && file_.append_to(text_, text_chunk_bytes)) {
+    line_end_ = line_end_of(text_);
+  }
+  std::size_t end = text_.find(line_end_, start_);
   while (end == std::string::npos) {
     text_.erase(0, start_);
     start_ = 0;
@@ -96,7 +104,7 @@ std::optional<std::string_view> LineReader::next() {
       throw InputError({file_.name(), line_ + 1}, fmt::format("the line is longer than {} MiB", max_line_bytes >> 20),
                        "check that this is the right file");
     }
-    end = file_.append_to(text_, text_chunk_bytes) ? text_.find('\n', searched) : searched;
+    end = file_.append_to(text_, text_chunk_bytes) ? text_.find(line_end_, searched) : searched;
   }
   if (text_.empty()) {
     return std::nullopt;

@@ -52,7 +52,10 @@ std::string read_text(const std::filesystem::path& path);
 /// The first 64 KiB of the text: enough to tell its format.
 std::string read_head(const std::filesystem::path& path);
 
-/// The lines of a file, without their LF or CRLF.
+/// LF, or CR for a file that has no LF, as spreadsheets on old Macs save them.
+char line_end_of(std::string_view head);
+
+/// The lines of a file, without their line ends.
 class LineReader {
  public:
   explicit LineReader(const std::filesystem::path& path) : file_(path) {}
@@ -69,6 +72,7 @@ class LineReader {
   std::string text_;
   std::size_t start_ = 0;
   std::int64_t line_ = 0;
+  char line_end_ = '\n';
 };
 
 }  // namespace yarnsim

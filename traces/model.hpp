@@ -59,6 +59,7 @@ struct MasterSpec {
   Resource size;
   std::optional<std::string> label;
   Millis startup{0};
+  Millis wrap_up{0};  // From the end of the last task until it unregisters.
   Millis shutdown{1};
   bool unmanaged = false;
   std::optional<Millis> heartbeat;

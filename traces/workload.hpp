@@ -25,7 +25,8 @@ struct WorkloadFacts {
   std::vector<std::string> queues;  // As jobs name them, in order of first appearance.
   std::vector<std::string> labels;  // The same, without "".
   Resource largest_container;       // The most of each type that any asks for.
-  bool has_dependencies = false;    // Some job runs after another.
+  bool has_managed_masters = false;
+  bool has_dependencies = false;  // Some job runs after another.
 };
 
 class Workload {

@@ -33,7 +33,8 @@ void WorkloadSurvey::note_sizes_and_times(const Job& job) {
   for (const TaskRun& run : job.tasks) {
     length = std::max(length, job.shapes[run.shape].request_delay + run.duration);
   }
-  facts.span = std::max(facts.span, job.submit + length);
+  facts.span = std::max(facts.span, job.submit + length + job.master.wrap_up);
+  facts.has_managed_masters = facts.has_managed_masters || !job.master.unmanaged;
 
   Resource& largest = facts.largest_container;
   largest = max_by_type(largest, job.master.unmanaged ? Resource{} : job.master.size);

@@ -67,6 +67,20 @@ class SettingsFitter {
     }
   }
 
+  /// Pods and training jobs come from clusters without AMs, where YARN's limits on applications would make up waits.
+  void fit_application_limits() {
+    if (facts_.workload.jobs == 0 || facts_.workload.has_managed_masters) {
+      return;
+    }
+    if (offer(capacity_key("maximum-am-resource-percent"), "1")) {
+      note("no job has an AM, so the share for AMs is not limited (maximum-am-resource-percent 1)");
+    }
+    constexpr std::int64_t most = 100'000'000;
+    if (offer(capacity_key("maximum-applications"), std::to_string(most))) {
+      note(fmt::format("no job has an AM, so maximum-applications is {}", with_commas(most)));
+    }
+  }
+
   void fit_maximum_allocation() {
     if (facts_.largest_node.is_zero()) {
       return;
@@ -167,6 +181,7 @@ class SettingsFitter {
 void fit_settings(Configuration& configuration, const FittingFacts& facts, Problems& problems) {
   SettingsFitter fitter(configuration, facts, problems);
   fitter.fit_queues();
+  fitter.fit_application_limits();
   fitter.fit_maximum_allocation();
   fitter.fit_resources();
   fitter.fit_tick();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "support/text.hpp"
 
@@ -38,7 +39,11 @@ const JobKind* first_kind_of(const Job& job, const JobKind* from) {
 
 std::unique_ptr<Behaviour> make_behaviour(Crew& crew) {
   const JobKind* kind = first_kind_of(crew.plan().job(), job_kinds.begin());
-  return kind == job_kinds.end() ? make_batch(crew) : kind->make(crew);
+  std::unique_ptr<Behaviour> work = kind == job_kinds.end() ? make_batch(crew) : kind->make(crew);
+  // A service ends when its time is up, whatever it is doing.
+  const Job& job = crew.plan().job();
+  return job.master.wrap_up > Millis{0} && !job.service_duration ? with_wrap_up(crew, std::move(work))
+                                                                 : std::move(work);
 }
 
 std::optional<Problem> check_kind_of(const Job& job) {

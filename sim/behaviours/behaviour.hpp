@@ -50,5 +50,6 @@ std::unique_ptr<Behaviour> make_executors(Crew& crew);
 std::unique_ptr<Behaviour> make_gang(Crew& crew);
 std::unique_ptr<Behaviour> make_service(Crew& crew);
 std::unique_ptr<Behaviour> make_slow_start(Crew& crew);
+std::unique_ptr<Behaviour> with_wrap_up(Crew& crew, std::unique_ptr<Behaviour> work);
 
 }  // namespace yarnsim::sim

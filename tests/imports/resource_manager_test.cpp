@@ -58,7 +58,8 @@ TEST_CASE("A log's late grants are waits, so they are not replayed as late reque
   CHECK(job.name == "a,b=c");
   CHECK(job.master.size == Resource{1024, 1});
   CHECK(job.master.startup == 3s);
-  CHECK(job.master.shutdown == 5s);
+  CHECK(job.master.wrap_up == 2s);
+  CHECK(job.master.shutdown == 3s);
   CHECK(job.recorded.wait == 40s);
   CHECK(job.recorded.runtime == 97s);
   CHECK(log.says("cannot answer what-ifs about locality"));
@@ -153,8 +154,9 @@ TEST_CASE("An application of /apps works from its launch, not from its submissio
 
 TEST_CASE("An application that used little lasts as long as it did") {
   const std::string times = R"("elapsedTime": 100000, "finishedTime": 1600000100000, )";
-  CHECK(import_jobs({apps_dump(times + R"("memorySeconds": 122880, "vcoreSeconds": 120)")}).tasks_of(0) ==
-        Lines{"20000 1024/1", "1 1024/1 after 100000"});
+  const Imported little = import_jobs({apps_dump(times + R"("memorySeconds": 122880, "vcoreSeconds": 120)")});
+  CHECK(little.tasks_of(0) == Lines{"20000 1024/1"});
+  CHECK(little.jobs[0].master.wrap_up == 80s);
   const Imported alone = import_jobs({apps_dump(times + R"("memorySeconds": 102400, "vcoreSeconds": 100)")});
   CHECK(alone.tasks_of(0).empty());
   CHECK(alone.jobs[0].master.startup == 100s);

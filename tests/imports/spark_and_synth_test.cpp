@@ -46,6 +46,7 @@ TEST_CASE("A Spark application is an executor job that keeps the driver's pauses
   CHECK(job.executors.minimum == 3);
   CHECK(job.executors.maximum == 3U);
   CHECK(job.master.size == Resource{896, 1});
+  CHECK(job.master.wrap_up == 9s);
   CHECK(job.recorded.wait == 42s);
   CHECK(job.recorded.runtime == 70s);
   CHECK(spark.cluster() == Lines{"/default-rack/w1 3072/2"});

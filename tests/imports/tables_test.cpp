@@ -73,6 +73,7 @@ TEST_CASE("An untidy table gives the same jobs as a clean one") {
       "2017-10-08 07:01:50.000\t2.951e3\t16.0\t6214e9\t\n",
       "| timestamp | duration | num_gpus | cluster |\n|---|---|---|---|\n| 2017-10-09 07:01:55 | 66.5 | 1 | 11cb48 |\n"
       "| timestamp | duration | num_gpus | cluster |\n| 2017-10-08 07:01:50 | 2951 | 16 | 6214e9 |\n",
+      "timestamp,duration,num_gpus,cluster\r1507532515,66.5,1,11cb48\r1507446110,2951,16,6214e9\rTotal,3017.5,17,\r",
       "timestamp    duration  num_gpus cluster\n1507532515   66.5      1        11cb48\n1507446110 2951 16 6214e9");
   const Imported clean = import_jobs({philly_table});
   const Imported read = import_jobs({untidy});
@@ -98,6 +99,8 @@ TEST_CASE("A table that cannot be read as a whole says why") {
   const auto [text, error] = GENERATE(table<std::string, std::string>({
       {"timestamp,duration,num_gpus\n", "1: error: the table has a header and no rows"},
       {"timestamp,duration,num_gpus\n1,\"2,3\n", "2: error: a quote in this row is never closed"},
+      {"timestamp,duration,num_gpus\n43017.29,2,3\n",
+       "2: error: the timestamps could be seconds or a spreadsheet's days"},
       {"timestamp,duration,num_gpus,duration\n1,2,3,4\n", "1: error: two columns are called 'duration'"},
       {"name,cpu_milli,memory_mib,num_gpu,gpu_milli\np,1,1,1,1\n",
        "0: error: this pod list has no creation_time, so it cannot be replayed"},

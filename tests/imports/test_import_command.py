@@ -1,5 +1,6 @@
 """yarnsim import: what it writes reads back unchanged, and holds no name when anonymised."""
 
+import csv
 import json
 
 import pytest
@@ -62,6 +63,7 @@ EVERY_KEY = [
         "am.vcores": 2,
         "am.label.expression": "",
         "am.startup.ms": 7,
+        "am.wrapup.ms": 9,
         "am.shutdown.ms": 8,
         "am.heartbeat.ms": 200,
         "am.max.attempts": 3,
@@ -159,3 +161,23 @@ def test_an_import_does_not_overwrite_its_input(yarnsim, trace):
 def test_the_format_can_be_named(yarnsim, trace, tmp_path):
     ended = yarnsim("import", trace, "--format", "philly", "--out", tmp_path / "out.json", exits=2)
     assert "no header row names the columns submit_time, num_gpus, duration" in ended.stderr
+
+
+def finish_times(run):
+    return [row["finish_ms"] for row in csv.DictReader((run / "jobs.csv").read_text().splitlines())]
+
+
+@pytest.mark.parametrize("task", [{}, {"container.slots": 2}])
+@pytest.mark.parametrize("mode", [[], ["--every-heartbeat"]])
+def test_an_am_s_own_work_after_its_last_task_lengthens_the_job(yarnsim, tmp_path, task, mode):
+    for name, wrap_up in (("plain", 0), ("slow", 700_000)):
+        job = {"am.wrapup.ms": wrap_up, "job.tasks": [{"count": 3, "container.duration.ms": 5000} | task]}
+        (tmp_path / "trace.json").write_text(json.dumps(job))
+        yarnsim("run", "trace.json", "--add-nodes", 2, "--out", name, *mode, cwd=tmp_path)
+    assert finish_times(tmp_path / "slow") == [str(int(finish_times(tmp_path / "plain")[0]) + 700_000)]
+
+
+def test_jobs_without_ams_are_not_held_back_by_limits_on_ams(yarnsim, tmp_path):
+    (tmp_path / "jobs.csv").write_text("submit_time,num_gpus,duration\n" + "0,1,60\n" * 8)
+    yarnsim("run", "jobs.csv", "--add-nodes", "1:yarn.io/gpu=8", "--out", "run", cwd=tmp_path)
+    assert max(map(int, finish_times(tmp_path / "run"))) < 120_000

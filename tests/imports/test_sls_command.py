@@ -79,7 +79,7 @@ def test_the_java_runner_s_flags_give_the_same_bytes(sls, tmp_path):
     ended = sls("-inputsls trace.json -output java -trackjobs long,short -printsimulation")
     assert contents(tmp_path / "java") == contents(tmp_path / "script")
     assert "# applications = 2, # total tasks = 3" in ended.stdout
-    assert "long\tetl\t30000\t2" in ended.stdout
+    assert "long etl 30000 2" in ended.stdout
 
 
 def test_the_record_interval_is_for_the_csv_files_alone(sls, tmp_path):
@@ -87,7 +87,7 @@ def test_the_record_interval_is_for_the_csv_files_alone(sls, tmp_path):
     sls("--input-sls=trace.json --output-dir=out", conf="conf")
     available = rows(tmp_path / "out" / "metrics" / "variable.cluster.available.vcores.csv")
     assert [row["t"] for row in available[:2]] == ["1700000000", "1700000005"]
-    assert available[-1]["value"] == "64"
+    assert available[3]["value"] == "61"
     assert json.loads((tmp_path / "out" / "realtimetrack.json").read_text())[1]["time"] == EPOCH_MS + 1000
 
 

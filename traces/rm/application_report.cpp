@@ -33,7 +33,7 @@ class UsageSpreader {
       }
     }
     add_containers(plain, seconds);
-    keep_master_to_the_end(plain);
+    keep_master_to_the_end();
   }
 
  private:
@@ -78,11 +78,12 @@ class UsageSpreader {
     }
   }
 
-  void keep_master_to_the_end(const Resource& size) {
-    const auto lasts = [&](const TaskRun& run) { return run.duration >= lifetime_; };
-    if (!job_.tasks.empty() && std::none_of(job_.tasks.begin(), job_.tasks.end(), lasts)) {
-      add_tasks(job_, {.size = size, .request_delay = lifetime_}, 1, Millis{1});
+  void keep_master_to_the_end() {
+    Millis longest{0};
+    for (const TaskRun& run : job_.tasks) {
+      longest = std::max(longest, run.duration);
     }
+    job_.master.wrap_up = job_.tasks.empty() ? Millis{0} : std::max(lifetime_ - longest, Millis{0});
   }
 
   const ApplicationReport& report_;

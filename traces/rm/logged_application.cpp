@@ -218,7 +218,9 @@ class LoggedJobBuilder {
     if (application_.registered <= tasks_.front().granted) {
       job_.master.startup = std::max(application_.registered - master_->granted, Millis{0});
     }
-    job_.master.shutdown = std::max(master_->ended - last_task_end, Millis{1});
+    const Millis finish = std::max(last_task_end, std::min(finish_, master_->ended));
+    job_.master.wrap_up = finish - last_task_end;
+    job_.master.shutdown = std::max(master_->ended - finish, Millis{1});
   }
 
   const LoggedApplication& application_;

@@ -76,6 +76,7 @@ constexpr auto sls_job_keys = std::to_array<FieldReader::Key<JobEntry>>({
     {"yarn.sls.am.type", read_job_type},
     {"am.label.expression", [](auto& fields, auto& value, auto& job) { job.master.label = fields.text(value); }},
     {"am.startup.ms", [](auto& fields, auto& value, auto& job) { job.master.startup = fields.time(value); }},
+    {"am.wrapup.ms", [](auto& fields, auto& value, auto& job) { job.master.wrap_up = fields.time(value); }},
     {"am.shutdown.ms",
      [](auto& fields, auto& value, auto& job) { job.master.shutdown = std::max(fields.time(value), Millis{1}); }},
     {"am.unmanaged", [](auto& fields, auto& value, auto& job) { job.master.unmanaged = fields.flag(value); }},

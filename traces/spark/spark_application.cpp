@@ -204,7 +204,7 @@ Job SparkApplication::job(ReadingContext& context) const {
   context.tally.used(job.origin, "Spark stage", std::ssize(stages));
   job.recorded.wait = std::max(stages.front().tasks.front().launch - start_, Millis{0});
   const Millis last_task_end = add_stages(job, stages, context);
-  job.master.shutdown = end_ == never ? Millis{1} : std::max(end_ - last_task_end, Millis{1});
+  job.master.wrap_up = end_ == never ? Millis{0} : std::max(end_ - last_task_end, Millis{0});
   return job;
 }
 

@@ -67,7 +67,7 @@ bool could_set_off_thousands(std::string_view number, char mark) {
 }  // namespace
 
 bool has_columns(std::string_view head, std::initializer_list<ColumnNames> columns) {
-  std::vector<std::string_view> lines = split(head, '\n');
+  std::vector<std::string_view> lines = split(head, line_end_of(head));
   lines.resize(std::min(lines.size(), max_title_lines));
   return std::any_of(lines.begin(), lines.end(),
                      [&](std::string_view line) { return header_separator(line, columns); });
@@ -119,7 +119,9 @@ TableReader::Column TableReader::column(ColumnNames names) {
 std::int64_t TableReader::for_each_row(const std::function<void()>& read_row) {
   std::int64_t rows = 0;
   while (read_cells()) {
-    if (!is_filler()) {
+    if (equals_ignoring_case(cells_.front(), "total")) {
+      context_.tally.dropped(origin_, "row", "it is a spreadsheet's total");
+    } else if (!is_filler()) {
       ++rows;
       context_.carry_on_after([&] {
         check_width();
@@ -158,7 +160,7 @@ bool TableReader::read_cells() {
 }
 
 bool TableReader::is_filler() const {
-  const auto is_rule = [](const std::string& cell) { return cell.find_first_not_of("-=+: ") == std::string::npos; };
+  const auto is_rule = [](const std::string& cell) { return cell.find_first_not_of("-=+:` ") == std::string::npos; };
   return std::all_of(cells_.begin(), cells_.end(), is_rule) || cells_ == header_;
 }
 

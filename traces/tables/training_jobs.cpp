@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "traces/imported_jobs.hpp"
@@ -23,7 +24,9 @@ class TrainingTable {
 
   void read_into(std::vector<Job>& jobs) {
     const Origin file = table_.origin();
+    const std::size_t jobs_before = jobs.size();
     const std::int64_t rows = table_.for_each_row([&] { jobs.push_back(read_job(jobs.size())); });
+    refuse_spreadsheet_dates(std::span(jobs).subspan(jobs_before));
     const Resource& worker = context_.sizes.task;
     context_.tally.guessed(file, "job",
                            fmt::format("only GPUs are recorded, so it is a gang with no AM and a worker for each GPU, "
@@ -35,6 +38,18 @@ class TrainingTable {
   }
 
  private:
+  /// A spreadsheet counts days from 1900, so its dates in this century would pass for seconds within one day.
+  void refuse_spreadsheet_dates(std::span<const Job> jobs) {
+    using std::chrono::seconds;
+    const auto could_be_date = [](const Job& job) {
+      return job.submit > seconds{36526} && job.submit < seconds{73051};
+    };
+    if (!jobs.empty() && table_.find("timestamp") == submit_ && std::all_of(jobs.begin(), jobs.end(), could_be_date)) {
+      throw InputError(jobs.front().origin, "the timestamps could be seconds or a spreadsheet's days",
+                       "save them as 2017-10-09 07:01:55; if they are seconds, call the column submit_time");
+    }
+  }
+
   Job read_job(std::size_t number) {
     Job job;
     job.origin = table_.origin();

@@ -114,6 +114,7 @@ void put_master(TraceRecord& record, const MasterSpec& master, const ResourceTyp
   record.put_size("am.", master.size, types);
   record.put("am.label.expression", master.label);
   record.put_unless("am.startup.ms", master.startup);
+  record.put_unless("am.wrapup.ms", master.wrap_up);
   record.put_unless("am.shutdown.ms", master.shutdown, MasterSpec{}.shutdown);
   record.put_unless("am.unmanaged", master.unmanaged);
   record.put("am.heartbeat.ms", master.heartbeat);
