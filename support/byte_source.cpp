@@ -128,7 +128,7 @@ void require_regular_file(const std::filesystem::path& path) {
 
 void refuse_other_packings(const std::string& file, std::string_view magic) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 4> packings{
-      {{"PK\x03\x04", "zip"}, {"BZh9", "bzip2"}, {"\xfd\x37zX", "xz"}, {"LZ4B", "LZ4"}}};
+      {{"PK\x03\x04", "zip"}, {"BZh9", "bzip2"}, {"\xfd\x37zX", "xz"}, {"\x04\x22M\x18", "LZ4"}}};
   for (const auto& [start, packing] : packings) {
     if (magic == start) {
       throw InputError({file}, fmt::format("is packed with {}", packing), "unpack it, or pack it with gzip or zstd");

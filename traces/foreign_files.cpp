@@ -66,8 +66,6 @@ constexpr auto foreign_kinds = std::to_array<ForeignKind>({
      [](std::string_view head) { return head.starts_with("Avro-Json") || head.starts_with("Avro-Binary"); }},
     {"packed with one of Spark's lz4, snappy and lzf codecs",
      "download the log from the history server, or set spark.eventLog.compression.codec=zstd", has_spark_codec},
-    {"a zip archive", "unpack it, and give the files in it",
-     [](std::string_view head) { return head.starts_with("PK\x03\x04"); }},
     {"a list of invariants for SLS to check on its metrics", "state such rules for yarnsim gate",
      [](std::string_view head) { return contains(head, "AppsRunning") && contains(head, ">="); }},
     {"a batch log in the Standard Workload Format (SWF), which has processors and no containers", convert_it,

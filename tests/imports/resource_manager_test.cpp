@@ -166,7 +166,8 @@ TEST_CASE("A dump of /apps that cannot be replayed says why") {
   CHECK(import_jobs({R"({"apps": null})"}).errors() == Lines{"0: error: this /apps dump lists no application"});
   CHECK(import_jobs({apps_dump(R"("finishedTime": 5)")}).errors() ==
         Lines{"1: error: 'finishedTime' is '5', but must be later than 'startedTime'"});
-  CHECK(import_jobs({apps_dump(R"("elapsedTime": 1000, "memorySeconds": 1e17, "vcoreSeconds": 1e14)")}).errors() ==
+  CHECK(import_jobs({apps_dump(R"("elapsedTime": 1000, "memorySeconds": 100000000000000000, "vcoreSeconds": 1e14)")})
+            .errors() ==
         Lines{"1: error: the resource-seconds of 'application_9_0001' need more than 10,000,000 containers at once"});
   CHECK(import_jobs({apps_dump(R"("state": "ACCEPTED", "elapsedTime": 9, "memorySeconds": 0)")})
             .says("dropped 1 application: it never got a container"));

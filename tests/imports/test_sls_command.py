@@ -113,3 +113,13 @@ def test_it_ends_with_metrics_off_and_a_job_rejected(sls, tmp_path):
 def test_bad_usage_leaves_no_output(sls, tmp_path, flags, message):
     assert message in sls(flags, exits=2).stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_tracked_job_s_reservation_is_counted_apart_from_its_containers(sls, tmp_path):
+    large = {"container.memory-mb": 6144, "container.duration.ms": 20000, "count": 2}
+    (tmp_path / "trace.json").write_text(json.dumps([{"num.nodes": 2}, {"job.id": "j", "job.tasks": [large, large]}]))
+    sls("--input-sls=trace.json --output-dir=out --track-jobs=j")
+    metrics = tmp_path / "out" / "metrics"
+    assert rows(metrics / "variable.app.j.live.containers.csv")[10]["value"] == "3"
+    assert rows(metrics / "variable.app.j.reserved.containers.csv")[10]["value"] == "1"
+    assert rows(metrics / "counter.queue.default.allocated.memory.csv")[10]["count"] == "13312"

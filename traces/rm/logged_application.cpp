@@ -145,6 +145,9 @@ class LoggedJobBuilder {
     context_.tally.used(job_.origin, "container", std::ssize(tasks_) + (master_ ? 1 : 0));
     job_.master.unmanaged = !master_;
     job_.master.size = master_ && master_->size ? *master_->size : context_.sizes.master;
+    if (master_ && !master_->label.empty()) {
+      job_.master.label = master_->label;
+    }
     if (finish_ != never) {
       job_.recorded.runtime = std::max(finish_ - job_.submit, Millis{0});
     }

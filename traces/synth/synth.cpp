@@ -135,7 +135,10 @@ class SynthDrawer {
   }
 
   void draw_tasks(Job& job, const std::string& job_type, SynthTasks& tasks, JavaRandom& host_random) {
-    const std::int64_t count = draw(tasks.count, 0, max_tasks_in_job - std::ssize(job.tasks), job, "task count");
+    const std::int64_t count = draw(tasks.count, 0, max_tasks_in_job, job, "task count");
+    if (count + std::ssize(job.tasks) > max_tasks_in_job) {
+      throw InputError(job.origin, "this class draws a job of more than " + count_of(max_tasks_in_job, "task"));
+    }
     if ((task_total_ += count) > max_synth_tasks) {
       throw InputError(job.origin, "the specification draws more than " + count_of(max_synth_tasks, "task"));
     }
