@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include "scenarios/conf/properties.hpp"
@@ -62,6 +63,8 @@ void read_yaml_properties(const std::string& text, PropertyFile& file) {
   }
   try {
     YamlPropertyFinder(file).search(YAML::Load(text), 0);
+  } catch (const YAML::DeepRecursion&) {
+    throw InputError({file.path.string()}, "the YAML is nested too deeply");
   } catch (const YAML::Exception& error) {
     throw InputError({file.path.string(), error.mark.line + 1}, "bad YAML: " + printable(error.msg),
                      "check the indentation and the quotes");

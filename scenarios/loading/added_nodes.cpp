@@ -38,6 +38,14 @@ const NodeSpec* commonest_node(const std::vector<NodeSpec>& nodes) {
   return commonest == counts.end() ? nullptr : commonest->first;
 }
 
+NodeSpec usual_shape(const std::vector<NodeSpec>& nodes, const DefaultSizes& sizes) {
+  const NodeSpec* commonest = commonest_node(nodes);
+  NodeSpec usual = commonest != nullptr ? *commonest : NodeSpec{.size = sizes.node};
+  usual.rack.clear();
+  usual.absent = false;
+  return usual;
+}
+
 /// Memory counts in powers of 1024 however it is spelt, as on YARN's own command lines: 512G, 512GB and 512Gi are one.
 std::string unit_in_spec(std::string_view suffix, const ResourceType& type) {
   if (suffix.empty() || type.name != "memory-mb") {
@@ -174,13 +182,10 @@ std::int64_t parse_node_count(std::string_view spec, std::size_t present) {
 
 void add_nodes(std::vector<NodeSpec>& nodes, const std::vector<std::string>& specs, const std::vector<NodeSpec>& spare,
                ReadingContext& context) {
-  const NodeSpec* commonest = commonest_node(nodes.empty() ? spare : nodes);
-  NodeSpec usual = commonest != nullptr ? *commonest : NodeSpec{.size = context.sizes.node};
-  usual.rack.clear();
-  usual.absent = false;
   NodeNamer namer(nodes, spare);
   for (const std::string& spec : specs) {
     const std::int64_t count = parse_node_count(spec, nodes.size());
+    const NodeSpec usual = usual_shape(nodes.empty() ? spare : nodes, context.sizes);
     const std::size_t colon = spec.find(':');
     const NodeSpec shape =
         colon == std::string::npos ? usual : parse_node_shape(spec.substr(colon + 1), usual, nodes, context);

@@ -29,7 +29,7 @@ QueueFamilies families_for(const std::vector<std::string>& names) {
   }
   QueueFamilies families;
   for (const std::string& name : names) {
-    const bool can_be_declared = name != "root" && name.find_first_of(", \t\n$") == std::string::npos;
+    const bool can_be_declared = name != "root" && name.find_first_of(",\n") == std::string::npos;
     if (!can_be_declared || leaves_of_paths.contains(name)) {
       continue;
     }
@@ -39,7 +39,7 @@ QueueFamilies families_for(const std::vector<std::string>& names) {
       parent += "." + child;
     }
   }
-  if (families.empty() || std::find(names.begin(), names.end(), "") != names.end()) {
+  if (families.empty()) {
     families["root"].insert("default");
   }
   return families;

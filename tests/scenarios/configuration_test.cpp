@@ -128,6 +128,7 @@ TEST_CASE("A file that is no configuration is refused for its own reason") {
   CHECK(refusal(R"({"job.tasks": []})") == "conf: error: holds no setting of YARN's");
   CHECK(refusal("Queues\nyarn.a=1") == "conf:1: error: 'Queues' is not key=value");
   CHECK(refusal("yarn: &a [*a]") == "conf:1: error: the YAML is nested too deeply, or its aliases repeat too much");
+  CHECK(refusal("yarn: " + std::string(5000, '[')) == "conf: error: the YAML is nested too deeply");
 
   std::string deep;
   for (int level = 0; level < 200; ++level) {

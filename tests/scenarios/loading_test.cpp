@@ -106,8 +106,8 @@ TEST_CASE("Nodes are added and removed by shape") {
   };
   const auto refusal = [&](const std::string& spec) { return files.errors_of([&] { with({spec}); }).at(0); };
 
-  CHECK(with({"-2", "1", "1:memory-mb=1.5T,yarn.io/gpu=8,label=gpu"}) ==
-        Messages{"/r1/a 8192/10/0", "/r1/added1 4096/10/0", "/r2/added2 1572864/10/8gpu"});
+  CHECK(with({"1", "-2", "1:memory-mb=1.5T,yarn.io/gpu=8,label=gpu"}) ==
+        Messages{"/r1/a 8192/10/0", "/r2/b 4096/10/0", "/r2/added2 1572864/10/8gpu"});
   CHECK(with({"0", "-1:memory-mb=8G"}) == Messages{"/r2/b 4096/10/0", "/r2/c 4096/10/0"});
   CHECK(refusal("-3") ==
         "--add-nodes: error: cannot remove 3 nodes: the cluster has 2 of that shape, and must keep one");
@@ -116,7 +116,7 @@ TEST_CASE("Nodes are added and removed by shape") {
   CHECK(refusal("1:vcore=4") == "--add-nodes: error: 'vcore' is not a key of a node");
 
   scenario.nodes.reset();
-  CHECK(with({"2:vcores=4"}) == Messages{"/r1/a 10240/4/0", "/r1/added1 10240/4/0"});
+  CHECK(with({"1:vcores=4", "1"}) == Messages{"/r1/a 10240/4/0", "/r1/added1 10240/4/0"});
   CHECK(refusal("0") == "--add-nodes: error: the cluster is empty");
 }
 
