@@ -14,6 +14,7 @@ std::vector<Command> all_commands() {
       import_command(),
 
       // One run's results.
+      explain_command(),
 
       // What-ifs.
       diff_command(),

@@ -16,6 +16,7 @@ Command sweep_command();
 Command size_command();
 Command import_command();
 Command sls_command();
+Command explain_command();
 
 /// In the order in which help lists them.
 std::vector<Command> all_commands();

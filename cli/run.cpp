@@ -2,6 +2,7 @@
 #include "scenarios/run.hpp"
 
 #include "analysis/run_folder.hpp"
+#include "analysis/waits/explanation_text.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_output.hpp"
 #include "cli/scenario_options.hpp"
@@ -30,7 +31,11 @@ ExitCode run_traces(const Arguments& arguments, Console& console) {
   } else {
     console.print(summary_text(result.summary) + "\nThe results are in " + out + ".\n");
   }
-  return report_ending(result, console);
+  const ExitCode code = report_ending(result, console);
+  if (code == ExitCode::stalled && experiment.replay.wait_causes) {
+    console.remark(standstills_text(explain_run(RunFolder(out)).standstills));
+  }
+  return code;
 }
 
 }  // namespace

@@ -53,13 +53,14 @@ Figures figures_of_stance(const SchedulerState& state, const Application& app, C
   return {};
 }
 
-bool passes_up_offers(const SchedulerState& state, const Application& app, bool went_off_switch) {
+bool passes_up_offers(const SchedulerState& state, const Application& app,
+                      std::optional<std::uint32_t> off_switch_request) {
   const Ask& ask = *app.open_asks.front();
   if (!ask.relax_locality || (!app.blacklist.empty() && !app.awaits_master())) {
     return true;
   }
   const LocalityDelay delay(state.settings().allocation, state.nodes.registered_count());
-  return !went_off_switch && !delay.allows_anywhere(ask, 1);
+  return off_switch_request != ask.key.request_id && !delay.allows_anywhere(ask, 1);
 }
 
 }  // namespace yarnsim

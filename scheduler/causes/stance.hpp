@@ -29,8 +29,9 @@ Stance stance_of(const Application& app, std::optional<Cause> holdup);
 /// For a stance with a cause of its own.
 Figures figures_of_stance(const SchedulerState& state, const Application& app, Cause cause);
 
-/// Whether its first ask would turn down a node that has room. `went_off_switch`: its last container did, which
-/// shows that its count of missed offers, which that does not reset, is past the delay.
-bool passes_up_offers(const SchedulerState& state, const Application& app, bool went_off_switch);
+/// Whether its first ask would turn down a node that has room. `off_switch_request` is the ask of its last
+/// container, if that went off-switch: such an ask's count of missed offers is past the delay, and was not reset.
+bool passes_up_offers(const SchedulerState& state, const Application& app,
+                      std::optional<std::uint32_t> off_switch_request);
 
 }  // namespace yarnsim

@@ -35,7 +35,7 @@ void WaitRecorder::container_granted(const ContainerFacts& container) {
   ++survey_credit_;
   touch(container.app);
   if (const std::unique_ptr<Waiter>& waiter = seats_[container.app.index].waiter) {
-    waiter->note_grant(container.locality);
+    waiter->note_grant(container);
   }
 }
 

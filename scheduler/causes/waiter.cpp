@@ -16,9 +16,10 @@ void Waiter::set_holdup(Cause holdup, bool holds) {
   (holdup == Cause::device ? waits_for_device_ : waits_for_gang_) = holds;
 }
 
-void Waiter::note_grant(Locality locality) {
+void Waiter::note_grant(const ContainerFacts& container) {
   was_served_ = true;
-  went_off_switch_ = locality == Locality::any;
+  const bool is_off_switch = !container.is_master && container.locality == Locality::any;
+  off_switch_request_ = is_off_switch ? std::optional(container.request_id) : std::nullopt;
 }
 
 void Waiter::note_handout(Millis now, const Room& room) {
@@ -52,7 +53,7 @@ void Waiter::open_wait(Millis now) {
     take_stance(now, present_stance());
   }
   if (std::exchange(is_between_waits_, false) && gauge_) {
-    const bool is_choosy = passes_up_offers(hall_->state, *app_, went_off_switch_);
+    const bool is_choosy = passes_up_offers(hall_->state, *app_, off_switch_request_);
     turns_.begin_wait(now, *room_, app_->in(stance_.partition).pending_containers, is_choosy);
     room_->not_passed.push_back(app_->id);
   }
@@ -73,8 +74,6 @@ void Waiter::take_stance(Millis now, const Stance& stance) {
     ++room_->waiters;
     gauge_ = hall_->limits.gauge_for(*app_, stance.partition, room_, stance.has_reservation);
     last_reading_ = gauge_->read(now);
-  } else {
-    went_off_switch_ = false;  // Its next ask will have counts of its own.
   }
 }
 

@@ -30,7 +30,7 @@ class Waiter {
   Waiter(WaitingHall& hall, const Application& app) : hall_(&hall), app_(&app), claimant_{app.leaf, app.user} {}
 
   void set_holdup(Cause holdup, bool holds);
-  void note_grant(Locality locality);
+  void note_grant(const ContainerFacts& container);
   void note_handout(Millis now, const Room& room);
 
   // After an instant that changed the application: first this, which must come before the gauges are restated,
@@ -62,8 +62,8 @@ class Waiter {
   bool waits_for_device_ = false;
   bool waits_for_gang_ = false;
   bool was_served_ = false;  // In this instant.
-  bool went_off_switch_ = false;
   bool is_between_waits_ = true;
+  std::optional<std::uint32_t> off_switch_request_;
 
   Stance stance_;
   Millis since_{0};  // All before this is in the timeline.

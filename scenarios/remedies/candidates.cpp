@@ -1,0 +1,160 @@
+#include "scenarios/remedies/candidates.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "scheduler/settings.hpp"
+#include "support/text.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr std::array growth_factors{1.25, 1.5, 2.0, 4.0};
+
+std::string capacity_scheduler_key(std::string_view name) { return "yarn.scheduler.capacity." + std::string(name); }
+
+class LikelyChanges {
+ public:
+  LikelyChanges(const StoredSpell& spell, const Experiment& experiment) : spell_(&spell), experiment_(&experiment) {}
+
+  std::vector<Scenario> list(Ending ending) {
+    change_the_setting();
+    const Cause cause = spell_->cause;
+    if (cause == Cause::guarantee_lent_out || (cause == Cause::others_first && spell_->limiting_queue.empty())) {
+      turn_on_preemption();
+    }
+    if (cause == Cause::cluster_full && ending == Ending::stalled) {  // AMs may have taken the tasks' room.
+      for (const char* share : {"0.5", "0.25"}) {
+        set(capacity_scheduler_key(spell_->queue + ".maximum-am-resource-percent"), share);
+      }
+    }
+    if (spell_->setting.key.empty() || cause == Cause::others_first) {
+      add_nodes();
+    }
+    return changes_;
+  }
+
+ private:
+  void change_the_setting() {
+    const std::string& key = spell_->setting.key;
+    if (spell_->cause == Cause::partition && !key.empty() && !key.ends_with(".maximum-capacity")) {
+      open_the_partition();
+    } else if (key.ends_with(".maximum-am-resource-percent")) {
+      raise(0.01, 1, "1");
+    } else if (key.ends_with(".user-limit-factor")) {
+      raise(0.05, 100, "-1");
+    } else if (key.ends_with(".minimum-user-limit-percent") || key.ends_with(".maximum-capacity")) {
+      raise(1, 100, "100");
+    } else if (key.ends_with(".max-parallel-apps") || key.ends_with("-assignments")) {
+      raise(1, 10'000, "10000");
+    } else if (key.ends_with(".multiple-assignments-enabled")) {
+      set(key, "true");
+    } else if (key.ends_with(".ordering-policy") && spell_->setting.value != "fair") {
+      set(key, "fair");
+    } else if (spell_->cause == Cause::locality_delay) {
+      set(key, "0");
+      changes_.push_back({.set = {{capacity_scheduler_key("node-locality-delay"), "0"},
+                                  {capacity_scheduler_key("rack-locality-additional-delay"), "0"}}});
+    }
+  }
+
+  void set(const std::string& key, const std::string& value) { changes_.push_back({.set = {{key, value}}}); }
+
+  /// In multiples of `step` that are below `bound`, and at last to `utmost`.
+  void raise(double step, double bound, const std::string& utmost) {
+    const double present = parse_real(spell_->setting.value).value_or(0);
+    double last = present;
+    for (const double factor : growth_factors) {
+      const double value = std::ceil(present * factor / step - 1e-6) * step;
+      if (present > 0 && value > last && value < bound) {
+        set(spell_->setting.key, fmt::format("{:.6g}", last = value));
+      }
+    }
+    if (parse_real(utmost) != present) {
+      set(spell_->setting.key, utmost);
+    }
+  }
+
+  /// Gives all of the label to each queue on the way down. Hadoop refuses that if their siblings have some.
+  void open_the_partition() {
+    Scenario change;
+    if (spell_->setting.key.ends_with(".accessible-node-labels")) {
+      change.set.push_back({spell_->setting.key, "*"});
+    }
+    const std::string infix = spell_->partition.empty() ? "" : ".accessible-node-labels." + spell_->partition;
+    std::string path;
+    for (const std::string_view name : split(spell_->queue, '.')) {
+      path.append(path.empty() ? "" : ".").append(name);
+      const std::string key = capacity_scheduler_key(path + infix + ".capacity");
+      if (experiment_->configuration.find(key) == nullptr || key == spell_->setting.key) {
+        change.set.push_back({key, "100"});
+      }
+    }
+    changes_.push_back(change);
+  }
+
+  void turn_on_preemption() {
+    const auto& monitors = experiment_->scheduler->monitors;
+    if (std::ranges::count(monitors, MonitorKind::preemption, &MonitorSettings::kind) == 0) {
+      set("yarn.resourcemanager.scheduler.monitor.enable", "true");
+    }
+  }
+
+  /// More of the partition's nodes that have the most of what was missing.
+  void add_nodes() {
+    const ResourceTypes& types = experiment_->scheduler->types;
+    const std::size_t type = types.find(spell_->resource).value_or(memory_type);
+    const NodeSpec* model = nullptr;
+    std::int64_t count = 0;
+    for (const NodeSpec& node : experiment_->nodes) {
+      if (node.label == spell_->partition && node.size[type] > 0) {
+        model = model == nullptr || node.size[type] > model->size[type] ? &node : model;
+        ++count;
+      }
+    }
+    std::int64_t last = 0;
+    for (const std::int64_t percent : {10, 25, 50, 100}) {
+      if (const std::int64_t more = (count * percent + 99) / 100; model != nullptr && more > last) {
+        changes_.push_back({.add_nodes = {fmt::format("{}:{}", last = more, shape_of(*model))}});
+      }
+    }
+  }
+
+  std::string shape_of(const NodeSpec& node) const {
+    const ResourceTypes& types = experiment_->scheduler->types;
+    std::vector<std::string> parts;
+    for (std::size_t type = 0; type < types.size(); ++type) {
+      parts.push_back(fmt::format("{}={}", types[type].name, node.size[type]));
+    }
+    if (!node.label.empty()) {
+      parts.push_back("label=" + node.label);
+    }
+    return join(parts, ",");
+  }
+
+  const StoredSpell* spell_;
+  const Experiment* experiment_;
+  std::vector<Scenario> changes_;
+};
+
+}  // namespace
+
+std::vector<Scenario> likely_changes(const StoredSpell& spell, const Experiment& experiment, Ending ending) {
+  return LikelyChanges(spell, experiment).list(ending);
+}
+
+std::string change_as_options(const Scenario& change) {
+  std::vector<std::string> options;
+  for (const Override& setting : change.set) {
+    options.push_back(fmt::format("--set {}={}", setting.key, setting.value == "*" ? "'*'" : setting.value));
+  }
+  for (const std::string& nodes : change.add_nodes) {
+    options.push_back("--add-nodes " + nodes);
+  }
+  return join(options, " ");
+}
+
+}  // namespace yarnsim
