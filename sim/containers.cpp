@@ -63,7 +63,7 @@ void Containers::count_allocation(const ContainerRecord& record) {
   ++by_job_[record.job.index].slots;
   ++run_->figures().running_containers;
   run_->figures().used += record.size;
-  last_change_ = record.allocated;
+  run_->note_activity();
 
   if (record.allocated >= end_of_second_) {
     end_of_second_ = std::chrono::floor<std::chrono::seconds>(record.allocated) + std::chrono::seconds{1};
@@ -84,7 +84,8 @@ void Containers::resize(Container& container, const Resource& size) {
 void Containers::end(Container& container, ContainerEnd how) {
   ContainerRecord& record = container.record;
   container.is_allocated = false;
-  record.end = last_change_ = run_->now();
+  run_->note_activity();
+  record.end = run_->now();
   record.outcome = outcome_of(container, how);
   if (record.outcome == ContainerOutcome::finished) {
     ++finished_;

@@ -88,8 +88,6 @@ class Containers {
   std::int64_t allocated_to(JobSlot job) const { return counts_of(job).allocated; }
   /// Whether any container, or any process that outlives one, is the job's.
   bool has_any_of(JobSlot job) const { return counts_of(job).slots > 0; }
-  /// When one was last allocated or ended.
-  Millis last_change() const { return last_change_; }
   std::int64_t finished_so_far() const { return finished_; }
   std::int64_t peak_allocations_per_second() const { return peak_rate_; }
 
@@ -107,7 +105,6 @@ class Containers {
   std::vector<Container> slots_;
   std::vector<ContainerSlot> spare_;
   std::vector<JobCounts> by_job_;
-  Millis last_change_{0};
   std::int64_t finished_ = 0;
   Millis end_of_second_{0};
   std::int64_t allocated_this_second_ = 0;

@@ -10,6 +10,7 @@ namespace {
 
 struct StageLength {
   Millis longest_task{0};
+  Millis latest_end{0};  // With the request delays.
   double executor_ms = 0;
 };
 
@@ -23,13 +24,16 @@ Millis ideal_runtime_of(const Job& job) {
   for (const TaskRun& run : job.tasks) {
     const TaskShape& shape = job.shapes[run.shape];
     StageLength& stage = stages[shape.stage];
-    stage.longest_task = std::max(stage.longest_task, shape.request_delay + run.duration);
+    stage.longest_task = std::max(stage.longest_task, run.duration);
+    stage.latest_end = std::max(stage.latest_end, shape.request_delay + run.duration);
     stage.executor_ms += static_cast<double>(run.duration.count()) * run.count / std::max(shape.slots, 1);
   }
   Millis runtime = job.master.startup + job.master.wrap_up;
   for (const auto& [number, stage] : stages) {
     const Millis shared{job.executors.maximum ? truncated(stage.executor_ms / *job.executors.maximum) : 0};
-    runtime = std::min(runtime + std::max(stage.longest_task, std::min(shared, longest_time)), longest_time);
+    const bool opens_early = job.slow_start < 1 && number != stages.begin()->first;
+    const Millis length = std::max(opens_early ? stage.longest_task : stage.latest_end, std::min(shared, longest_time));
+    runtime = std::min(runtime + length, longest_time);
   }
   return runtime;
 }

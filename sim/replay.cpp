@@ -132,14 +132,14 @@ class Replay {
   }
 
   void change_cluster(std::size_t change) {
-    last_input_ = run_.now();
+    run_.note_activity();
     changes_.apply(change);
     queues_.announce_new_queues();
     queues_.expect_new_entitlements();
   }
 
   void receive(const std::optional<Arrival>& arrival) {
-    last_input_ = run_.now();
+    run_.note_activity();
     if (arrival) {
       jobs_.arrive(*arrival);
     }
@@ -187,7 +187,7 @@ class Replay {
     if (run_.figures().running_containers == 0 && jobs_.all_have_ended()) {
       return Ending::completed;
     }
-    return has_stalled(services_, jobs_, last_input_) ? std::optional(Ending::stalled) : std::nullopt;
+    return has_stalled(services_, jobs_) ? std::optional(Ending::stalled) : std::nullopt;
   }
 
   RunEnd wind_up() {
@@ -222,7 +222,6 @@ class Replay {
   std::unique_ptr<GridBeats> grid_beats_;
   std::optional<WaitWatch> waits_;
 
-  Millis last_input_{0};
   std::optional<Ending> ending_;
 };
 

@@ -38,6 +38,10 @@ class Run {
     }
   }
 
+  /// An input has come, or a container has been allocated or ended: the wait for a stall starts afresh.
+  void note_activity() { last_activity_ = now(); }
+  Millis last_activity() const { return last_activity_; }
+
   /// Kept current by whoever changes what they count.
   ClusterFigures& figures() { return figures_; }
   const ClusterFigures& figures() const { return figures_; }
@@ -46,6 +50,7 @@ class Run {
   ReplaySettings settings_;
   std::vector<Observer*> observers_;
   Moment moment_ = before_the_run;
+  Millis last_activity_{0};
   Agenda agenda_;
   ClusterFigures figures_;
 };

@@ -29,8 +29,8 @@ std::string describe_holder(const StuckJob& job) {
 
 }  // namespace
 
-bool has_stalled(const MasterServices& services, const Jobs& jobs, Millis last_input) {
-  const Millis quiet = services.run.now() - std::max(last_input, services.containers.last_change());
+bool has_stalled(const MasterServices& services, const Jobs& jobs) {
+  const Millis quiet = services.run.now() - services.run.last_activity();
   if (quiet < services.run.settings().stall || services.nodes.awaits_an_end() ||
       services.devices.accounts().has_waiting_container()) {
     return false;

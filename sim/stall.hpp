@@ -9,8 +9,8 @@
 
 namespace yarnsim::sim {
 
-/// Given that no input is still to come, and that the last came at `last_input`.
-bool has_stalled(const MasterServices& services, const Jobs& jobs, Millis last_input);
+/// Given that no input is still to come.
+bool has_stalled(const MasterServices& services, const Jobs& jobs);
 
 std::vector<StuckJob> stuck_jobs(const MasterServices& services, const Jobs& jobs);
 

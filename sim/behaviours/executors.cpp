@@ -120,6 +120,7 @@ class Executors final : public Behaviour {
 
   void rescale() {
     has_changed_ = false;
+    crew_->note_activity();
     give_back_idle_executors();
     ask_for_executors();
   }

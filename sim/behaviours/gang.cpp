@@ -24,6 +24,7 @@ class Gang final : public Behaviour {
       disperse();
       gather();
     } else if (phase_ == Phase::backing_off && crew_->now() >= back_off_end_) {
+      crew_->note_activity();
       gather();
     } else if (crew_->now() >= timeout()) {
       time_out();

@@ -47,6 +47,8 @@ class Crew {
   /// Calls Behaviour::alarm() at exactly that time, which must be a later instant.
   void set_alarm(Millis time) const;
   void set_waiting_for_gang(bool is_waiting);
+  /// For asks that follow a long quiet, so that the run does not stall before the RM can answer them.
+  void note_activity() const { services_->run.note_activity(); }
 
   // For the AM itself.
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "resources/devices/gpu_topology.hpp"
@@ -25,13 +26,21 @@ std::vector<int> device_ids(const std::vector<int>& listed, Amount count) {
   return ids;
 }
 
-bool check_device_count(const NodeSpec& node, std::string_view type, Amount count, Problems& problems) {
-  if (count > most_devices_in_a_node) {
+bool check_device_count(const NodeSpec& node, std::string_view type, Amount count, const std::vector<int>& listed,
+                        Problems& problems) {
+  const auto refuse = [&](std::string hint) {
     problems.error(node.origin, fmt::format("node {} has {} of {}", in_quotes(node.name), with_commas(count), type),
-                   fmt::format("a node may have {} whole devices of a type; declare a type of your own for shares",
-                               with_commas(most_devices_in_a_node)));
+                   std::move(hint));
+    return false;
+  };
+  if (count > most_devices_in_a_node) {
+    return refuse(fmt::format("a node may have {} whole devices of a type; declare a type of your own for shares",
+                              with_commas(most_devices_in_a_node)));
   }
-  return count <= most_devices_in_a_node;
+  if (!listed.empty() && std::ssize(listed) < count) {
+    return refuse(fmt::format("it lists only {}; give one for each device", count_of(std::ssize(listed), "id")));
+  }
+  return true;
 }
 
 }  // namespace
@@ -41,8 +50,9 @@ DeviceInventory::DeviceInventory(std::span<const NodeSpec> nodes, const Resource
     : gpu_type_(types.find(gpu_name)), fpga_type_(types.find(fpga_name)), settings_(settings) {
   Problems problems;
   for (const NodeSpec& node : nodes) {
-    const bool is_countable = check_device_count(node, gpu_name, device_count(node, gpu_type_), problems) &&
-                              check_device_count(node, fpga_name, device_count(node, fpga_type_), problems);
+    const bool is_countable =
+        check_device_count(node, gpu_name, device_count(node, gpu_type_), node.gpu_ids, problems) &&
+        check_device_count(node, fpga_name, device_count(node, fpga_type_), node.fpga_ids, problems);
     if (!is_countable) {
       break;  // Its like would only repeat the message.
     }
