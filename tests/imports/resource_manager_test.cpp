@@ -73,6 +73,15 @@ TEST_CASE("Logs may be split, out of order and overlapping, and keep local time"
   CHECK(log.tasks_of(1) == Lines{"10000 1024/1/0"});
 }
 
+TEST_CASE("An application that an RM took over arrives when it was first submitted") {
+  const std::string taken_over =
+      logged(300, "CapacityScheduler: Accepted application application_9_0001 from user: ann") +
+      audited_container(7, 310, 320) + summed_up(1, 0, 330) + summed_up(2, 5, 340);
+  const Imported log = import_jobs({taken_over});
+  CHECK(log.arrivals() == Lines{"application_9_0001 root.etl ann at 0", "application_9_0002 root.etl ann at 5000"});
+  CHECK(log.tasks_of(0) == Lines{"330000 1024/1"});
+}
+
 TEST_CASE("Hadoop 2's lines give sizes, priorities and nodes") {
   const std::string log = R"(
 18/11/14 09:51:33 INFO ResourceTrackerService: NodeManager from node w1(cmPort: 5 httpPort: 8042) registered with capability: <memory:8192, vCores:8>, assigned nodeId w1:5

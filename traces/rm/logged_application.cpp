@@ -37,7 +37,7 @@ class LoggedJobBuilder {
   }
 
   std::optional<Job> build() {
-    const bool saw_its_start = master_ || application_.submitted != never;
+    const bool saw_its_start = master_ || saw_submission_;
     if (job_.submit != never && saw_its_start && (!tasks_.empty() || (master_ && !used_more_than_master()))) {
       return from_containers();
     }
@@ -57,18 +57,27 @@ class LoggedJobBuilder {
       job_ = application_.summary->job;
       job_.submit += clock_.zone;
       finish_ = application_.summary->end + clock_.zone;
+      align_with_logged_submission();
     } else {
       job_.user = application_.user.empty() ? job_.user : application_.user;
       job_.queue = application_.queue.empty() ? job_.queue : application_.queue;
     }
-    // Where the log has the submission, its own clock keeps the job in step with its containers.
-    if (application_.submitted != never &&
-        std::chrono::abs(application_.submitted - job_.submit) > log_resolution * 60) {
-      finish_ += application_.submitted - job_.submit;
-      job_.submit = application_.submitted;
-    }
     job_.id = id;
     job_.origin = application_.origin;
+  }
+
+  /// The log's line differs from the summary by a change of clock, or else is from an RM that took the job over.
+  void align_with_logged_submission() {
+    if (!saw_submission_) {
+      return;
+    }
+    const Millis difference = application_.submitted - job_.submit;
+    const Millis clock_change = std::chrono::round<ZoneSteps>(difference);
+    saw_submission_ = std::chrono::abs(difference - clock_change) < std::chrono::minutes{1};
+    if (saw_submission_) {
+      job_.submit += clock_change;
+      finish_ += clock_change;
+    }
   }
 
   void sort_in(const ContainerNumber& number, LoggedContainer container) {
@@ -230,6 +239,7 @@ class LoggedJobBuilder {
   const LogClock& clock_;
   ReadingContext& context_;
   Millis finish_;
+  bool saw_submission_ = application_.submitted != never;
   Job job_;
   std::optional<LoggedContainer> master_;
   std::vector<LoggedContainer> tasks_;  // By grant.

@@ -37,6 +37,9 @@ struct LoggedApplication {
   std::map<ContainerNumber, LoggedContainer> containers;
 };
 
+/// Time zones differ by multiples of a quarter of an hour.
+using ZoneSteps = std::chrono::duration<std::int64_t, std::ratio<900>>;
+
 struct LogClock {
   Millis zone{0};  // How far the log's clock is ahead of the UTC in summaries.
   Millis last_line{0};

@@ -121,8 +121,8 @@ class RmLogReader {
     const std::string_view text = line.substr(line.find("appId=application_"));
     std::optional<ApplicationReport> summary = read_application_summary(text, origin_, context_);
     if (LoggedApplication* const logged = summary ? application_in(text) : nullptr) {
-      if (time_ != never && !logged->summary) {
-        summary_lags_.push_back(time_ - summary->end);
+      if (time_ != never) {
+        least_summary_lag_ = std::min(least_summary_lag_, time_ - summary->end);
       }
       logged->summary = std::move(summary);
     } else if (contains(line, "ApplicationSummary")) {
@@ -236,12 +236,9 @@ class RmLogReader {
     racks_[std::string(word_after(line, "RackResolver: Resolved "))] = word_after(line, " to ");
   }
 
-  /// A summary is logged just after the finish that it states in UTC, so the usual lag is the log's time zone.
-  Millis zone() {
-    using Quarters = std::chrono::duration<std::int64_t, std::ratio<900>>;
-    std::sort(summary_lags_.begin(), summary_lags_.end());
-    return summary_lags_.empty() ? Quarters{0}
-                                 : std::chrono::round<Quarters>(summary_lags_[(summary_lags_.size() - 1) / 2]);
+  /// A summary is logged after the finish that it states in UTC, mostly at once. So the least lag is the log's zone.
+  Millis zone() const {
+    return least_summary_lag_ == never ? ZoneSteps{0} : std::chrono::round<ZoneSteps>(least_summary_lag_);
   }
 
   ReadingContext& context_;
@@ -251,7 +248,7 @@ class RmLogReader {
   std::map<ApplicationNumber, LoggedApplication> applications_;
   std::map<std::string, NodeSpec> nodes_;
   std::map<std::string, std::string> racks_;
-  std::vector<Millis> summary_lags_;
+  Millis least_summary_lag_ = never;
 };
 
 }  // namespace
