@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view demo_setting =
     R"(A morning on 12 nodes, of which 3 have GPUs and 2 have FPGAs. Four teams share them:
-  etl     runs a pipeline, and borrows whatever is free
+  etl     runs a pipeline, and borrows whatever is free until preemption takes it back
   adhoc   sends many small queries, and its AM limit lets only a few start at once
   ml      trains in gangs, which need all their GPUs at the same time
   video   switches its FPGAs between two bitstreams, and each switch is a flash

@@ -100,9 +100,10 @@ std::string diff_text(const RunDiff& diff, std::size_t top) {
   ChangeTable jobs("job", with_those_in_use({finished, {"wait", "wait.mean"}, {"runtime", "runtime.mean"}},
                                             {{"vcore-seconds", "use.vcores"}, preempted}, diff.cluster));
   jobs.add_top(diff.jobs, top);
-  return fmt::format("{}{}{}{}\n{} fared the same. Figures are NEW's, with the change from BASE in brackets.\n",
-                     input_changes_text(diff.inputs), queues.text(), users.text(), jobs.text(),
-                     count_of(diff.same_jobs, "job"));
+  const std::string closing = fmt::format(
+      "\n{} fared the same. The run lasted {}.\nFigures are NEW's, with the change from BASE in brackets.\n",
+      count_of(diff.same_jobs, "job"), change_cell(diff.cluster, "duration"));
+  return input_changes_text(diff.inputs) + queues.text() + users.text() + jobs.text() + closing;
 }
 
 ExitCode run_diff(const Arguments& arguments, Console& console) {

@@ -19,11 +19,9 @@ namespace {
 constexpr std::size_t most_points_shown = 32;
 
 std::string points_text(const SweepTable& sweep) {
-  const MetricColumns columns{{"unfinished", "jobs.unfinished"},
-                              {"wait p50", "wait.p50"},
-                              {"wait p95", "wait.p95"},
-                              {"runtime p95", "runtime.p95"},
-                              {"memory", "utilisation.memory-mb"}};
+  const MetricColumns columns{{"jobs", "jobs.total"},         {"finished", "jobs.finished"},
+                              {"wait p50", "wait.p50"},       {"wait p95", "wait.p95"},
+                              {"runtime p95", "runtime.p95"}, {"memory", "utilisation.memory-mb"}};
   std::vector<std::string> headings;
   for (const Axis& axis : sweep.axes) {
     constexpr std::string_view usual_prefix = "yarn.scheduler.capacity.";

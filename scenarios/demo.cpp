@@ -20,10 +20,6 @@ void write_demo_inputs(const OutputFolder& folder) {
   }
 }
 
-std::string moved_into(const std::filesystem::path& folder, const std::filesystem::path& file) {
-  return (folder / file.filename()).string();
-}
-
 }  // namespace
 
 Demo prepare_demo(const OutputFolder& folder, const std::filesystem::path& destination,
@@ -32,16 +28,10 @@ Demo prepare_demo(const OutputFolder& folder, const std::filesystem::path& desti
   const std::filesystem::path kept = destination / demo_inputs_folder;
   Demo demo{.experiment = load_experiment(demo_scenario_in(folder.draft() / demo_inputs_folder))};
   demo.experiment.problems.clear();  // Counts of what was read, under paths that will not last.
-
-  Configuration relabelled;
-  for (auto [key, setting] : demo.experiment.configuration.entries()) {
-    setting.origin.file = setting.origin.line > 0 ? moved_into(kept, setting.origin.file) : setting.origin.file;
-    relabelled.set(key, setting);
-  }
-  demo.experiment.configuration = relabelled;
   demo.manifest = begin_manifest(words, demo_scenario_in(kept), demo.experiment);
   for (InputHash& input : demo.manifest.inputs) {
-    input.path = moved_into(std::filesystem::absolute(kept).lexically_normal(), input.path);
+    input.path =
+        std::filesystem::absolute(kept / std::filesystem::path(input.path).filename()).lexically_normal().string();
   }
   return demo;
 }

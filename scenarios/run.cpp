@@ -43,13 +43,23 @@ bool bears_on_a_run(const std::string& key) {
   return std::any_of(prefixes.begin(), prefixes.end(), [&](const char* prefix) { return key.starts_with(prefix); });
 }
 
-/// A setting that a refresh brought has its own origin, and is left as it is.
-SettingInForce as_configured(const Configuration& configuration, const SettingInForce& setting) {
-  const Setting* written = configuration.find(setting.key);
-  if (written == nullptr || (setting.origin != Origin{} && setting.origin != written->origin)) {
-    return setting;
+/// The bare name, so that a run's bytes do not depend on where its inputs lie. A namesake's folder is kept too.
+std::string portable_name(const std::filesystem::path& file, const std::vector<std::filesystem::path>& inputs) {
+  const std::filesystem::path name = file.filename();
+  const auto namesakes =
+      std::ranges::count(inputs, name, [](const std::filesystem::path& input) { return input.filename(); });
+  return (namesakes > 1 ? std::filesystem::absolute(file).lexically_normal().parent_path().filename() / name : name)
+      .string();
+}
+
+/// A setting that a refresh brought has its own origin and value.
+SettingInForce as_configured(const Experiment& experiment, SettingInForce setting) {
+  const Setting* written = experiment.configuration.find(setting.key);
+  if (written != nullptr && (setting.origin == Origin{} || setting.origin == written->origin)) {
+    setting = {setting.key, std::string(trimmed(written->value)), written->origin};
   }
-  return {setting.key, std::string(trimmed(written->value)), written->origin};
+  setting.origin.file = portable_name(setting.origin.file, experiment.files);
+  return setting;
 }
 
 std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, const Experiment& experiment,
@@ -64,7 +74,7 @@ std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, 
   writers.push_back(std::make_unique<DevicesWriter>(tables));
   if (experiment.replay.wait_causes) {
     writers.push_back(std::make_unique<WaitsWriter>(
-        tables, [&](const SettingInForce& setting) { return as_configured(experiment.configuration, setting); }));
+        tables, [&](const SettingInForce& setting) { return as_configured(experiment, setting); }));
   }
   return writers;
 }

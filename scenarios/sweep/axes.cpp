@@ -49,8 +49,9 @@ std::string fault_in_axis_value(const std::string& key, const std::string& value
 void check_axis(const Axis& axis, Problems& problems) {
   const std::vector<std::string> options{"load", "seed", "add-nodes"};
   if (!contains(axis.key, ".") && std::find(options.begin(), options.end(), axis.key) == options.end()) {
-    problems.error({"--vary"}, in_quotes(axis.key) + " is not load, seed, add-nodes or a key that --set takes",
-                   did_you_mean(axis.key, options));
+    problems.error(
+        {"--vary"}, in_quotes(axis.key) + " is not load, seed, add-nodes or a key that --set takes",
+        did_you_mean(axis.key, options, "write a key in full, as in yarn.scheduler.capacity.root.etl.capacity"));
   }
   std::set<std::string> seen;
   for (const std::string& value : axis.values) {

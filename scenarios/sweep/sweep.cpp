@@ -39,6 +39,7 @@ void add_new_warnings(std::vector<Problem>& remarks, const std::vector<Problem>&
 
 Sweep::Sweep(Scenario base, std::vector<Axis> axes) : base_(std::move(base)), axes_(std::move(axes)) {
   require_traces(base_);
+  program_hash_ = hash_of_file("/proc/self/exe");
   load_first_sound_point();
 }
 
@@ -105,7 +106,7 @@ Sweep::PointOutcome Sweep::run_point(std::size_t point, const SweepFolder& folde
   try {
     const Scenario scenario = scenario_at(point, axes_, base_);
     const Experiment experiment = loader_.load(scenario);
-    const std::string fingerprint = fingerprint_of(scenario, experiment);
+    const std::string fingerprint = hash_of_text(program_hash_ + fingerprint_of(scenario, experiment));
     add_new_warnings(outcome.warnings, experiment.problems);
     outcome.row.summary = folder.finished(fingerprint);
     outcome.is_reused = outcome.row.summary.has_value();

@@ -54,6 +54,7 @@ class Sweep {
   Scenario base_;
   std::vector<Axis> axes_;
   ExperimentLoader loader_;
+  std::string program_hash_;  // Another build of the same version may give other results, so its points are not reused.
   std::string fingerprint_;
   std::vector<Problem> first_remarks_;
   std::mutex hashes_mutex_;

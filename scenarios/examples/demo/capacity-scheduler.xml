@@ -10,7 +10,7 @@
   <property><name>yarn.scheduler.capacity.root.adhoc.capacity</name><value>15</value></property>
   <property><name>yarn.scheduler.capacity.root.adhoc.maximum-capacity</name><value>40</value></property>
   <property><name>yarn.scheduler.capacity.root.adhoc.user-limit-factor</name><value>2</value></property>
-  <property><name>yarn.scheduler.capacity.root.adhoc.maximum-am-resource-percent</name><value>0.01</value></property>
+  <property><name>yarn.scheduler.capacity.root.adhoc.maximum-am-resource-percent</name><value>0.025</value></property>
 
   <property><name>yarn.scheduler.capacity.root.ml.capacity</name><value>30</value></property>
   <property><name>yarn.scheduler.capacity.root.ml.user-limit-factor</name><value>4</value></property>

@@ -1,0 +1,41 @@
+"""Help, and what a mistake on the command line gets."""
+
+import re
+
+import pytest
+
+
+def test_every_help_fits_a_screen(yarnsim):
+    overview = yarnsim("--help").stdout
+    commands = re.findall(r"^  ([a-z]+)  ", overview, re.MULTILINE)
+    assert {"demo", "run", "diff", "gate", "sweep", "size"} <= set(commands)
+    for text in [overview, *(yarnsim(command, "--help").stdout for command in commands)]:
+        assert len(text.splitlines()) <= 30
+        assert max(map(len, text.splitlines())) <= 120, text
+
+
+def test_the_version_names_the_hadoop_release(yarnsim):
+    assert re.fullmatch(r"yarnsim \d+\.\d+\.\d+ \(models Hadoop 3\.4\.2\)\n", yarnsim("--version").stdout)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("swep", "error: there is no command 'swep'\n  hint: did you mean 'sweep'?"),
+        ("run t --ou x", "error: run has no option --ou\n  hint: did you mean '--out'?"),
+        ("run t -o x", "error: run has no option -o\n"),
+        ("run t", "error: run needs --out\n  hint: see 'yarnsim run --help'"),
+        ("run t --out a --out b", "error: --out is given more than once"),
+        ("run t --out --zstd", "error: --out needs a value: DIR"),
+        ("run --out x", "error: there is no trace to replay"),
+        ("run t --out x --until soon --load 0", "--load: error: '0' is not a number above 0"),
+        ("run t --out x --until soon --load 0", "--until: error: 'soon' is not a time"),
+        ("run t --out x --seed -1", "error: --seed takes a whole number from 0, not '-1'"),
+        ("diff a", "error: diff needs NEW"),
+        ("diff a b", "a: error: does not exist"),
+        ("demo here", "error: demo does not expect 'here'"),
+    ],
+)
+def test_a_mistake_is_named_and_nothing_is_written(yarnsim, tmp_path, words, message):
+    assert message in yarnsim(*words.split(), exits=2, cwd=tmp_path).stderr
+    assert list(tmp_path.iterdir()) == []
