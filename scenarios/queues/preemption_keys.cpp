@@ -14,6 +14,7 @@ namespace yarnsim {
 namespace {
 
 constexpr std::string_view preemption_prefix = "yarn.resourcemanager.monitor.capacity.preemption.";
+constexpr std::string_view balancing_infix = "preemption-to-balance-queue-after-satisfied.";
 
 /// The keys under one prefix. Each leaves its setting at the default if it is not set.
 class PreemptionKeys {
@@ -84,7 +85,7 @@ PreemptionSettings read_all_preemption_keys(SettingsReader& reader) {
   keys.read(settings.conservative, "conservative-drf");
   keys.read(settings.clears_reserved_nodes, "select_based_on_reserved_containers");
   keys.read(settings.reservations_are_demand, "additional_res_balance_based_on_reserved_containers");
-  settings.balancing = read_balancing(keys.below("preemption-to-balance-queue-after-satisfied."));
+  settings.balancing = read_balancing(keys.below(balancing_infix));
   settings.intra_queue = read_intra_queue_preemption(keys.below("intra-queue-preemption."));
 
   const std::string priority_prefix = capacity_key("ordering-policy.priority-utilization.underutilized-preemption.");
@@ -93,13 +94,34 @@ PreemptionSettings read_all_preemption_keys(SettingsReader& reader) {
   return settings;
 }
 
+/// Null if it is off.
+const MonitorSettings* preemption_monitor(const SchedulerSettings& scheduler) {
+  const auto monitor = std::ranges::find(scheduler.monitors, MonitorKind::preemption, &MonitorSettings::kind);
+  return monitor == scheduler.monitors.end() ? nullptr : &*monitor;
+}
+
+/// A pick is forgotten at the end of the first round that comes more than two ordinary waits after it.
+void warn_of_futile_balancing(SettingsReader& reader, const PreemptionSettings& settings, Millis interval) {
+  const Millis remembered = (2 * std::max(settings.wait_before_kill, Millis{0}) / interval + 1) * interval;
+  if (settings.balancing.enabled && settings.balancing.wait_before_kill > remembered) {
+    const std::string prefix = fmt::format("{}{}", preemption_prefix, balancing_infix);
+    reader.warn(prefix + "enabled",
+                fmt::format("balancing never kills: it waits {} ms, but Hadoop forgets a pick after {} ms",
+                            settings.balancing.wait_before_kill.count(), remembered.count()),
+                fmt::format("set {}max-wait-before-kill to at most {}", prefix, remembered.count()));
+  }
+}
+
 }  // namespace
 
 PreemptionSettings read_preemption_settings(SettingsReader& reader, const SchedulerSettings& scheduler) {
-  if (std::ranges::count(scheduler.monitors, MonitorKind::preemption, &MonitorSettings::kind) > 0) {
-    return read_all_preemption_keys(reader);
+  const MonitorSettings* monitor = preemption_monitor(scheduler);
+  if (monitor == nullptr) {
+    return read_refreshed_preemption_settings(reader);
   }
-  return read_refreshed_preemption_settings(reader);
+  const PreemptionSettings settings = read_all_preemption_keys(reader);
+  warn_of_futile_balancing(reader, settings, monitor->interval);
+  return settings;
 }
 
 PreemptionSettings read_refreshed_preemption_settings(SettingsReader& reader) {
@@ -109,6 +131,19 @@ PreemptionSettings read_refreshed_preemption_settings(SettingsReader& reader) {
                      [&](SettingsReader& lenient) { settings = read_all_preemption_keys(lenient); });
   settings.readable = faults.empty();
   return settings;
+}
+
+void warn_of_stalled_preemption(const QueueTree& tree, Problems& problems) {
+  if (preemption_monitor(tree.settings()) == nullptr) {
+    return;
+  }
+  for (const QueueId id : tree.walk()) {
+    if (const Queue& queue = tree[id]; queue.kind == QueueKind::managed_parent && !queue.preemption_disabled) {
+      problems.warn(origin_of(queue.given.manages_children),
+                    fmt::format("Hadoop kills nothing in any queue until {} has its first leaf", queue.path),
+                    fmt::format("use auto-queue-creation-v2, or set {}disable_preemption", queue_prefix(queue.path)));
+    }
+  }
 }
 
 }  // namespace yarnsim

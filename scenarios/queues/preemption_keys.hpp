@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenarios/settings_reader.hpp"
+#include "scheduler/queues/queue_tree.hpp"
 #include "scheduler/settings.hpp"
 
 namespace yarnsim {
@@ -11,5 +12,8 @@ PreemptionSettings read_preemption_settings(SettingsReader& reader, const Schedu
 
 /// Hadoop accepts a refresh with such a value, and stops preempting.
 PreemptionSettings read_refreshed_preemption_settings(SettingsReader& reader);
+
+/// Each managed parent that stops all preemption for as long as it has no leaf.
+void warn_of_stalled_preemption(const QueueTree& tree, Problems& problems);
 
 }  // namespace yarnsim

@@ -6,6 +6,7 @@
 
 #include "scenarios/queues/idle_cluster.hpp"
 #include "scenarios/queues/keys.hpp"
+#include "scenarios/queues/preemption_keys.hpp"
 #include "scheduler/queues/capacity_checks.hpp"
 #include "scheduler/queues/queue_path.hpp"
 #include "support/text.hpp"
@@ -187,6 +188,7 @@ void warn_of_regrets(const SchedulerSettings& settings, std::span<const NodeSpec
         cluster.tree(), [&](const Queue& leaf) { return (finder.*find)(leaf); }, problems);
   }
   warn_of_unusable_partitions(cluster, nodes, problems);
+  warn_of_stalled_preemption(cluster.tree(), problems);
 }
 
 }  // namespace yarnsim

@@ -5,6 +5,7 @@
 
 #include "scheduler/allocation/limits.hpp"
 #include "scheduler/ledger/containers.hpp"
+#include "scheduler/ledger/listings.hpp"
 #include "scheduler/ledger/queue_usage.hpp"
 
 namespace yarnsim {
@@ -68,13 +69,12 @@ void enforce_maximums(SchedulerState& state, const LeafQueue& leaf, PartitionId 
     if (share.killable.empty() || !measures.less(share.maximum, share.used)) {
       continue;
     }
-    while (!share.killable.empty() &&
-           std::is_gt(measures.calculator.compare(measures.total(partition), share.used, share.maximum))) {
-      if (Container& victim = *share.killable.front(); victim.is_live()) {
-        end_container(state, victim, ContainerEnd::preempted);
-      } else {
-        drop_reservation(state, victim);
-      }
+    for (auto next = share.killable.begin();
+         next != share.killable.end() &&
+         std::is_gt(measures.calculator.compare(measures.total(partition), share.used, share.maximum));) {
+      const Listing victim = next->second;
+      kill_listed(state, victim, end_container);
+      next = share.killable.upper_bound(victim.name);
     }
   }
 }

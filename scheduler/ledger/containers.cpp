@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scheduler/ledger/demand.hpp"
+#include "scheduler/ledger/listings.hpp"
 #include "scheduler/ledger/queue_usage.hpp"
 #include "support/invariant.hpp"
 
@@ -22,10 +23,6 @@ Container& new_container(SchedulerState& state, Application& app, NodeId node) {
   return container;
 }
 
-bool is_on_loan(const Container& container, PartitionId partition) {
-  return partition != unlabelled && container.asked_partition == unlabelled;
-}
-
 Container& new_container_for(SchedulerState& state, Ask& ask, const Node& node, ContainerState stage) {
   Container& container = new_container(state, *ask.app, node.id);
   container.ask = &ask;
@@ -37,8 +34,7 @@ Container& new_container_for(SchedulerState& state, Ask& ask, const Node& node, 
   container.facts.size = ask.size;
   container.state = stage;
   if (is_on_loan(container, node.partition)) {
-    const auto reserved_for = stage == ContainerState::reserved ? std::optional(ask.key) : std::nullopt;
-    ask.app->leaf->loans[container.name()] = {container.facts.id, node.id, ask.size, reserved_for};
+    ask.app->leaf->loans[container.name()] = Listing::of(container);
   }
   return container;
 }
@@ -95,21 +91,9 @@ void hand_over(SchedulerState& state, Application& app, Container& container) {
   }
 }
 
-void unmark_killable(Container& container, PartitionId partition) {
-  container.is_killable = false;
-  for (QueueState* queue = container.app->leaf; queue != nullptr; queue = queue->parent) {
-    std::erase(queue->in(partition).killable, &container);
-    queue->in(partition).killable_total -= container.size();
-  }
-}
-
-/// A reservation can be on either list, just as a live container can.
-void strike_from_preemption_lists(Container& container, PartitionId partition) {
-  if (container.is_killable) {
-    unmark_killable(container, partition);
-  }
-  if (is_on_loan(container, partition)) {
-    container.app->leaf->loans.erase(container.name());
+void strike_off_if_listed(SchedulerState& state, const Container& container, PartitionId partition) {
+  if (container.is_killable || is_on_loan(container, partition)) {
+    strike_off(state, Listing::of(container));
   }
 }
 
@@ -131,7 +115,7 @@ void settle_accounts(SchedulerState& state, Container& container, ContainerEnd h
   app.containers.remove(container.slot_in_app);
   app.in(partition).used -= container.size();
   add_used(state, app, partition, container.size() * -1);
-  strike_from_preemption_lists(container, partition);
+  strike_off_if_listed(state, container, partition);
   if (container.facts.is_master) {
     state.follow_ups.add({FollowUp::Kind::master_container_ended, &app});
   }
@@ -192,7 +176,7 @@ void drop_reservation(SchedulerState& state, Container& reservation) {
   state.announce_change(*reservation.app->leaf);
   unreserve(state, reservation, node);
   add_used(state, *reservation.app, node.partition, reservation.size() * -1);
-  strike_from_preemption_lists(reservation, node.partition);
+  strike_off_if_listed(state, reservation, node.partition);
   reservation.state = ContainerState::ended;
   state.containers.release(reservation);
 }
@@ -250,30 +234,10 @@ void reclaim_container(SchedulerState& state, Container& container, ContainerEnd
   if (container.is_live()) {
     settle_accounts(state, container, how);
     tidy_up_after(state, container);
+  } else if (container.is_killable) {  // It can be marked after its end.
+    strike_off(state, Listing::of(container));
   }
   give_back_space(state, container);
-}
-
-/// Marking it twice counts its size twice, and ending it takes that off once (PreemptableQueue.addKillableContainer).
-void mark_killable(SchedulerState& state, Container& container) {
-  Node& node = state.nodes[container.facts.node];
-  LeafQueue& leaf = as_leaf(state.queue(container.facts.queue));
-  state.announce_change(leaf);
-  if (container.holds_space) {
-    state.nodes.mark_killable(node, container);
-  }
-  if (container.state == ContainerState::ended || !leaf.spec.registered) {
-    return;
-  }
-  for (QueueState* queue = &leaf; queue != nullptr; queue = queue->parent) {
-    QueueShare& share = queue->in(node.partition);
-    share.killable_total += container.size();
-    if (!container.is_killable) {
-      share.killable.insert(std::ranges::upper_bound(share.killable, container.name(), {}, &Container::name),
-                            &container);
-    }
-  }
-  container.is_killable = true;
 }
 
 }  // namespace yarnsim

@@ -28,7 +28,4 @@ void complete_container(SchedulerState& state, Container& container, ContainerEn
 /// The container's process is gone from its node, and it ends now if it had not before.
 void reclaim_container(SchedulerState& state, Container& container, ContainerEnd how);
 
-/// Lazy preemption: it runs on until an allocation needs its space.
-void mark_killable(SchedulerState& state, Container& container);
-
 }  // namespace yarnsim

@@ -7,22 +7,6 @@
 
 namespace yarnsim::preemption {
 
-Candidate Candidate::of(const Container& container) {
-  const ContainerFacts& facts = container.facts;
-  const bool is_reserved = container.state == ContainerState::reserved;
-  return {container.name(),
-          facts.id,
-          facts.node,
-          facts.queue,
-          container.asked_partition,
-          facts.size,
-          is_reserved ? std::optional(container.ask->key) : std::nullopt};
-}
-
-Candidate Candidate::of(const ContainerName& name, const Loan& loan, QueueId queue) {
-  return {name, loan.container, loan.node, queue, unlabelled, loan.size, loan.reserved_for};
-}
-
 Resource Selection::taken_from(const Application& app, PartitionId partition) const {
   Resource taken;
   const auto end = by_name_.lower_bound({app.number, app.attempt + 1, 0});

@@ -3,27 +3,15 @@
 
 #include <cstddef>
 #include <map>
-#include <optional>
 #include <vector>
 
 #include "scheduler/state/application.hpp"
-#include "scheduler/state/loan.hpp"
+#include "scheduler/state/listing.hpp"
 
 namespace yarnsim::preemption {
 
 /// A container as it was when picked. It may have ended by the time that the round acts.
-struct Candidate {
-  static Candidate of(const Container& container);
-  static Candidate of(const ContainerName& name, const Loan& loan, QueueId queue);
-
-  ContainerName name;
-  ContainerId id;
-  NodeId node;
-  QueueId queue;
-  PartitionId asked_partition;
-  Shape size;
-  std::optional<AskKey> reserved_for;  // Hadoop takes it for a reservation.
-};
+using Candidate = Listing;
 
 class Selection {
  public:
@@ -40,7 +28,7 @@ class Selection {
   std::vector<const Candidate*> in_hash_order(std::size_t skipped = 0) const;
 
  private:
-  std::map<ContainerName, Candidate> by_name_;
+  Listings by_name_;
   std::vector<const Candidate*> in_order_;
 };
 

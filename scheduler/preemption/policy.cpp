@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "scheduler/preemption/kills.hpp"
+#include "scheduler/ledger/containers.hpp"
+#include "scheduler/ledger/listings.hpp"
 #include "scheduler/preemption/selectors.hpp"
 
 namespace yarnsim::preemption {
@@ -41,7 +42,7 @@ void Policy::run_round() {
     return;
   }
   for (const Candidate& reservation : round.unwanted_reservations) {
-    kill(state_, reservation);
+    kill_listed(state_, reservation, complete_container);
   }
   if (!round.failed) {
     for (const Pick& pick : picks) {
@@ -68,7 +69,9 @@ Round Policy::begin_round() {
   if (state_.settings().allocation.lazy_preemption) {
     killable_.clear();
     for (const QueueShare& share : state_.root().shares) {
-      std::ranges::transform(share.killable, std::back_inserter(killable_), &Container::name);
+      for (const auto& [name, listing] : share.killable) {
+        killable_.push_back(name);
+      }
     }
     std::ranges::sort(killable_);
   }
@@ -103,9 +106,9 @@ void Policy::act_on(const Pick& pick) {
   }
   first_picked_.erase(entry);
   if (state_.settings().allocation.lazy_preemption) {
-    give_up(state_, *pick.candidate);
+    mark_killable(state_, *pick.candidate);
   } else {
-    kill(state_, *pick.candidate);
+    kill_listed(state_, *pick.candidate, complete_container);
   }
 }
 

@@ -63,8 +63,7 @@ class SurplusCollector {
     for (const auto& [name, loan] : std::views::reverse(leaf_.loans)) {
       if (const Node& node = round_.state.nodes[loan.node]; node.partition == partition) {
         round_.failed |= !node.registered;
-        debt_.collect(loan.reserved_for ? Candidate::of(name, loan, leaf_.spec.id)
-                                        : Candidate::of(round_.state.containers[loan.container.slot]));
+        debt_.collect(loan.updated(round_.state.containers));
       }
     }
   }

@@ -15,6 +15,7 @@ namespace yarnsim {
 struct Node {
   Resource free;  // A type that the calculator ignores can go below zero.
   Shape size;
+  Shape killable_total;  // A running sum, which goes wrong for good if a killable container is resized.
   Container* reservation = nullptr;
   NodeId id;
   PlaceId host;
@@ -28,16 +29,9 @@ struct Node {
   std::string name;
 
   Resource allocated() const { return *size - free; }
+  Resource free_or_killable() const { return free + killable_total; }
   bool is_killable(const Container& container) const {
     return std::ranges::find(killable, &container) != killable.end();
-  }
-
-  Resource free_or_killable() const {
-    Resource room = free;
-    for (const Container* container : killable) {
-      room += container->size();
-    }
-    return room;
   }
 
   std::vector<Container*> containers_in_hash_order(ContainerPool& pool) const {

@@ -8,7 +8,10 @@
 namespace yarnsim {
 
 NodeTracker::NodeTracker(std::vector<NodeDescription> descriptions, ShapePool& shapes, const Measures& measures)
-    : measures_(measures), standings_(descriptions.size(), Standing::full), registered_(measures.partition_count()) {
+    : shapes_(shapes),
+      measures_(measures),
+      standings_(descriptions.size(), Standing::full),
+      registered_(measures.partition_count()) {
   nodes_.reserve(descriptions.size());
   for (NodeDescription& description : descriptions) {
     nodes_.push_back({.free = description.size,
@@ -54,6 +57,7 @@ void NodeTracker::remove(Node& node) {
   node.registered = false;
   node.free = node.size;
   node.containers.reset();
+  node.killable_total = {};
   node.killable_table = {};
   std::erase(registered_[node.partition.index], &node);
   std::erase(table_, &node);
@@ -72,7 +76,9 @@ void NodeTracker::vacate(Node& node, Container& container) {
   node.containers.remove(container.slot_in_node);
   container.holds_space = false;
   node.free += container.size();
-  std::erase(node.killable, &container);
+  if (container.is_killable && std::erase(node.killable, &container) > 0) {
+    node.killable_total = shapes_.intern(*node.killable_total - container.size());
+  }
   restate(node);
 }
 
@@ -85,6 +91,7 @@ void NodeTracker::set_reservation(Node& node, Container* reservation) {
 void NodeTracker::mark_killable(Node& node, Container& container) {
   if (!node.is_killable(container)) {
     node.killable.push_back(&container);
+    node.killable_total = shapes_.intern(*node.killable_total + container.size());
     node.killable_table.hold(node.killable.size());
     sort_in_hash_order(node.killable, node.killable_table, [](const Container* each) { return each->hash(); });
     restate(node);

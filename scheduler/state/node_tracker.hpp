@@ -56,6 +56,7 @@ class NodeTracker {
  private:
   void restate(const Node& node);
 
+  ShapePool& shapes_;
   const Measures& measures_;
   std::vector<Node> nodes_;
   std::vector<Standing> standings_;  // Apart from the nodes, so that scanning them stays in cache.

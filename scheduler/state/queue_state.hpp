@@ -7,7 +7,7 @@
 #include "scheduler/queues/queue.hpp"
 #include "scheduler/skipping/parking_slip.hpp"
 #include "scheduler/state/application_order.hpp"
-#include "scheduler/state/loan.hpp"
+#include "scheduler/state/listing.hpp"
 #include "scheduler/state/queue_order.hpp"
 #include "scheduler/state/users.hpp"
 
@@ -29,7 +29,7 @@ struct QueueShare {
   Resource nominal_guarantee;
   QueueOrder children;
 
-  std::vector<Container*> killable;  // Under lazy preemption; by container id.
+  Listings killable;  // Under lazy preemption.
   Resource killable_total;
   Resource am_used;  // In a leaf.
 };
@@ -66,7 +66,8 @@ struct LeafQueue final : QueueState {
   Resource remembered_limit;
   Resource usable_maximum;          // Of the unlabelled partition, rounded down.
   float min_allocation_factor = 0;  // How far the minimum allocation is below the maximum, as a share of it.
-  Loans loans;
+  /// What its unlabelled asks hold of shared partitions (ignorePartitionExclusivityRMContainers).
+  Listings loans;
 };
 
 inline LeafQueue& as_leaf(QueueState& queue) { return static_cast<LeafQueue&>(queue); }
