@@ -198,7 +198,7 @@ void AppMaster::try_launch(Container& container) {
 }
 
 void AppMaster::resume_launch(Container& container) {
-  if (container.record.resized != never) {
+  if (container.activity != Activity::waiting) {
     services_->devices.top_up(container, bitstream_for(container));
     return;
   }

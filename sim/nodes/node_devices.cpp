@@ -97,10 +97,13 @@ Launch NodeDevices::launch(Container& container, std::string_view bitstream) {
   if (machine_of(container) == nullptr || count_in(container.record.size) == 0) {
     return Launch::ready;
   }
-  if (!secure_missing(container)) {
+  const Supply supply = secure_missing(container);
+  if (supply == Supply::being_released) {
     return wait_or_fail(container);
   }
-  if (const Millis flashing = take_missing(container, bitstream); flashing > Millis{0}) {
+  if (supply == Supply::overcommitted) {
+    top_up(container, bitstream);
+  } else if (const Millis flashing = take_missing(container, bitstream); flashing > Millis{0}) {
     return wait_until(container, run_->now() + flashing);
   }
   accounts_.set_activity(container, Activity::idle);
@@ -111,23 +114,26 @@ void NodeDevices::top_up(Container& container, std::string_view bitstream) {
   if (machine_of(container) == nullptr || container.process != ProcessState::running) {
     return;
   }
-  if (secure_missing(container)) {
+  if (secure_missing(container) == Supply::free) {
     take_missing(container, bitstream);
   } else {
     schedule_launch_step(container, run_->now() + device_retry.interval);
   }
 }
 
-/// Whether all the devices that it lacks are free, once killed processes have handed over theirs.
-bool NodeDevices::secure_missing(const Container& container) {
-  bool are_free = true;
+/// How it stands with the devices that it lacks, once killed processes have handed over theirs.
+NodeDevices::Supply NodeDevices::secure_missing(const Container& container) {
+  Supply worst = Supply::free;
   for_each_bank(*machine_of(container), [&](Bank bank) {
     if (const std::size_t missing = devices_missing(container, bank.allocator, bank.type); missing > 0) {
       hand_over_from_killed(bank, missing);
-      are_free = are_free && bank.allocator.count_free(run_->now()) >= missing;
+      if (bank.allocator.count_free(run_->now()) < missing) {
+        worst =
+            std::max(worst, bank.allocator.count_unheld() < missing ? Supply::overcommitted : Supply::being_released);
+      }
     }
   });
-  return are_free;
+  return worst;
 }
 
 /// The RM counts a killed container's devices as free before its process has ended.

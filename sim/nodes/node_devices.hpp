@@ -33,9 +33,9 @@ class NodeDevices {
   void set_working(Container& container, bool is_working);
 
   /// Tries to give a new process all its devices. While it has to wait, a Step::launch is on the agenda, at which
-  /// this is to be called again.
+  /// this is to be called again. On an overcommitted node it is ready without them, and is topped up.
   Launch launch(Container& container, std::string_view bitstream);
-  /// The same for a running process that has grown, which works on meanwhile and never gives up.
+  /// The same for a running process that lacks some, which works on meanwhile and never gives up.
   void top_up(Container& container, std::string_view bitstream);
   void process_ended(Container& container);
   /// Announces the devices that are still held.
@@ -52,6 +52,9 @@ class NodeDevices {
     Resource allocated;
   };
 
+  /// From the best to the worst. Under lazy preemption Hadoop can give out more devices than a node has.
+  enum class Supply : std::uint8_t { free, being_released, overcommitted };
+
   /// One type of device in one machine.
   struct Bank {
     DeviceAllocator& allocator;
@@ -62,7 +65,7 @@ class NodeDevices {
   void for_each_bank(Machine& machine, auto visit) const;
   void count_allocation(const Container& container, const Resource& change);
 
-  bool secure_missing(const Container& container);
+  Supply secure_missing(const Container& container);
   void hand_over_from_killed(Bank bank, std::size_t needed);
   Millis take_missing(Container& container, std::string_view bitstream);
   Launch wait_or_fail(Container& container);

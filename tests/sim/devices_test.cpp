@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/nodes/node_devices.hpp"
 #include "tests/sim/roomy_cluster.hpp"
 
 namespace yarnsim::testing {
@@ -78,6 +79,35 @@ TEST_CASE("A killed process hands over its GPU to the container that needs it") 
   CHECK(run.devices[0].end == 2s);
   CHECK(run.task("heir").start == 2s);
   CHECK(cluster.set("yarnsim.gpu.release.ms", "4000").run().task("heir").start == 6s);
+}
+
+TEST_CASE("On a node whose GPUs the RM has overcommitted, a container starts at once and takes its GPU later") {
+  struct : Observer {
+    void device_returned(const DeviceRecord& device) override { taken.emplace_back(device.container, device.start); }
+    std::vector<std::pair<std::uint32_t, Millis>> taken;
+  } rows;
+  ResourceTypes types;
+  Resource size(1024, 1);
+  size[types.add({std::string(gpu_name)})] = 1;
+  const std::vector<NodeSpec> nodes{{.size = size}};
+  const std::vector<Observer*> observers{&rows};
+  sim::Run run({}, observers);
+  sim::Containers containers(run);
+  sim::NodeDevices devices(nodes, types, run, containers);
+  ShapePool shapes;
+  devices.add_node({0});
+
+  run.advance_to({0s});
+  for (const std::uint32_t number : {1U, 2U}) {
+    sim::Container& container = containers.allocate({.number = number, .size = shapes.intern(size)}, {}, 1);
+    container.process = sim::ProcessState::running;
+    CHECK(devices.launch(container, "") == sim::Launch::ready);
+  }
+  run.advance_to({containers[{1}].next_launch_step});
+  devices.process_ended(containers[{0}]);
+  devices.top_up(containers[{1}], "");
+  devices.end_run();
+  CHECK(rows.taken == decltype(rows.taken){{1, 0s}, {2, 1s}});
 }
 
 TEST_CASE("A container that shrinks gives up its highest GPUs") {
