@@ -27,7 +27,7 @@ void Console::print(std::string_view text) { print_json(printable_lines(text)); 
 
 void Console::print_json(std::string_view document) {
   clear_progress();
-  if (!put_on(stdout, document)) {
+  if (!put_on(stdout, document) && errno != EPIPE) {  // A reader such as `head` may have seen enough.
     throw_cannot_write("standard output", errno);
   }
 }

@@ -112,7 +112,9 @@ void without_interruption(const std::function<void()>& step) {
 }
 
 void clean_up_on_interrupt() {
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // A limit on file size then fails the write, like a full disk.
+  // A limit on file size, or a pipe that nobody reads, then fails the write instead of ending the program at once.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   sigset_t signals;
   sigemptyset(&signals);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

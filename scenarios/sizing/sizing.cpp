@@ -68,7 +68,12 @@ std::vector<std::string> obstacles_in(const Trial& trial) {
 
 OfferAnswer search_offer(const NodeOffer& offer, Trials& trials,
                          const std::function<void(const std::string&)>& on_trial) {
-  CountSearch search(trials.lowest(), trials.highest(), [&](std::int64_t count) {
+  const std::int64_t lowest = trials.lowest();
+  if (lowest > trials.highest()) {
+    throw InputError({"--max-nodes"}, "the cluster is larger than that even without its nodes of this shape",
+                     "raise it; it counts the nodes of every shape");
+  }
+  CountSearch search(lowest, trials.highest(), [&](std::int64_t count) {
     on_trial(offer.spec(count));
     return std::ranges::none_of(trials.run(count).verdicts, wants_more_nodes);
   });

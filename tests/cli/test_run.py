@@ -172,6 +172,15 @@ def test_a_terminal_sees_progress_and_an_interrupt_leaves_the_older_run_whole(co
     assert (contended.contents("out"), contended.listing()) == (older, listing)
 
 
+def test_a_closed_pipe_does_not_cut_a_run_short(contended, program):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [program, "run", "trace.json", "--nodes", "nodes.json", "--out", "out"]
+    subprocess.run(command, cwd=contended.folder, stdout=writer, stderr=writer, check=True)
+    os.close(writer)
+    assert contended.listing() == ["conf", "nodes.json", "out", "trace.json"]
+
+
 def test_the_demo_runs_anywhere_and_its_next_steps_work(case, program):
     printed = case.call("demo").stdout
     metrics = case.document("yarnsim-demo/summary.json")["metrics"]

@@ -64,6 +64,11 @@ def test_a_cluster_that_stalls_is_not_enough(case):
     )
 
 
+def test_a_limit_below_the_nodes_of_other_shapes_is_refused(contended):
+    options = ["--target", "wait.max<1h", "--shape", "vcores=99", "--max-nodes", "1"]
+    assert "--max-nodes: error: the cluster is larger than that" in contended.replay("size", *options, exits=2).stderr
+
+
 def test_a_target_may_refer_to_an_earlier_run(contended):
     contended.run("today")
     target = ["--load", "2", "--target", "runtime.mean<=+0%"]
