@@ -31,6 +31,11 @@ struct StoredSpell {
   std::string resource;  // Empty if the amounts count applications.
   std::optional<Amounts> amounts;
   SettingInForce setting;
+
+  /// An AM limit is nothing where the queue may have nothing, and then its setting is the partition's.
+  bool lacks_its_partition() const {
+    return cause == Cause::partition || (cause == Cause::am_limit && !setting.key.ends_with("-percent"));
+  }
 };
 
 bool has_wait_causes(const RunFolder& run);

@@ -37,13 +37,6 @@ constexpr std::array<CauseWords, cause_names.size()> cause_words{{
     {"waiting for the rest of a gang", "Make room for whole gangs, or let them give up with job.gang.timeout.ms"},
 }};
 
-std::string name_of_resource(std::string_view resource) {
-  if (resource == gpu_name || resource == fpga_name) {
-    return resource == gpu_name ? "GPUs" : "FPGAs";
-  }
-  return resource == "memory-mb" ? "memory" : std::string(resource);
-}
-
 std::string partition_in_words(const StoredSpell& spell) {
   return spell.partition.empty() ? "the cluster" : "partition " + spell.partition;
 }
@@ -91,6 +84,9 @@ std::string amounts_in_words(const StoredSpell& spell, const StoredSpell::Amount
   if (spell.limiting_queue.empty()) {
     return fmt::format("{} free of {}, {} needed", in_words(allowed - held), in_words(allowed), in_words(needed));
   }
+  if (needed == 0) {  // A user who is over the limit in one resource gets nothing of any.
+    return fmt::format("{} held, {} allowed", in_words(held), in_words(allowed));
+  }
   return fmt::format("{} held, {} needed, {} {}", in_words(held), in_words(needed), in_words(allowed),
                      spell.cause == Cause::guarantee_lent_out ? "guaranteed" : "allowed");
 }
@@ -119,10 +115,18 @@ std::string remedy_for(const StoredSpell& spell) {
     return spell.setting.value == "fair" ? "Give the job a queue of its own"
                                          : "Order the queue fairly, or raise the job's priority";
   }
-  if (spell.cause == Cause::partition && spell.setting.key.empty()) {
-    return "Add nodes to the partition, which has none";
+  if (spell.lacks_its_partition()) {
+    return spell.setting.key.empty() ? "Add nodes to the partition, which has none"
+                                     : std::string(cause_words[position_of(Cause::partition)].remedy);
   }
   return std::string(cause_words[position_of(spell.cause)].remedy);
+}
+
+std::string name_of_resource(std::string_view resource) {
+  if (resource == gpu_name || resource == fpga_name) {
+    return resource == gpu_name ? "GPUs" : "FPGAs";
+  }
+  return resource == "memory-mb" ? "memory" : std::string(resource);
 }
 
 std::string describe_amount(std::string_view resource, double amount) {

@@ -20,6 +20,9 @@ std::string describe(const SettingInForce& setting);
 /// What would shorten such a wait, as a sentence without its full stop.
 std::string remedy_for(const StoredSpell& spell);
 
+/// "memory", "vcores", "GPUs".
+std::string name_of_resource(std::string_view resource);
+
 /// "2.5 GB", "4 vcores", "1 GPU".
 std::string describe_amount(std::string_view resource, double amount);
 

@@ -40,7 +40,7 @@ class LikelyChanges {
  private:
   void change_the_setting() {
     const std::string& key = spell_->setting.key;
-    if (spell_->cause == Cause::partition && !key.empty() && !key.ends_with(".maximum-capacity")) {
+    if (spell_->lacks_its_partition() && !key.empty() && !key.ends_with(".maximum-capacity")) {
       open_the_partition();
     } else if (key.ends_with(".maximum-am-resource-percent")) {
       raise(0.01, 1, "1");

@@ -69,8 +69,11 @@ void activate(Application& app) {
 void activate_applications(SchedulerState& state, LeafQueue& leaf) {
   ActivationPass pass(state, leaf);
   for (Application* app : leaf.pending) {
-    state.note_change(*app);
-    if (const std::optional<ActivationBlock> block = pass.check(*app)) {
+    const std::optional<ActivationBlock> block = pass.check(*app);
+    if (!block || block->limit != app->activation_block.limit) {
+      state.note_change(*app);
+    }
+    if (block) {
       app->activation_block = *block;
     } else {
       activate(*app);
@@ -83,6 +86,7 @@ void enter_leaf(SchedulerState& state, Application& app) {
   LeafQueue& leaf = *app.leaf;
   leaf.users.admit(*app.user);
   leaf.users.count_applications(*app.user, 1, 0);
+  state.note_change(app);
   if (!app.is_pending) {
     app.is_pending = true;
     leaf.pending.insert(std::ranges::upper_bound(leaf.pending, &app, precedes_in_fifo), &app);

@@ -12,7 +12,9 @@ inline std::size_t tightest_type(const Calculator& calculator, const Resource& a
   std::size_t tightest = memory_type;
   double largest = 0;
   for (std::size_t type = 0; calculator.is_dominant() && type < calculator.type_count(); ++type) {
-    const double share = amount[type] <= 0 ? 0 : static_cast<double>(amount[type]) / static_cast<double>(whole[type]);
+    const double share =
+        amount[type] <= 0 ? 0
+                          : static_cast<double>(amount[type]) / static_cast<double>(std::max<Amount>(whole[type], 0));
     if (share > largest) {
       tightest = type;
       largest = share;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "scheduler/causes/rulings.hpp"
 #include "scheduler/state/user_limit.hpp"
 
 namespace yarnsim {
@@ -137,8 +138,9 @@ SettingInForce setting_behind(const SchedulerState& state, const Claimant& claim
   const Queue& leaf = claimant.leaf->spec;
   const std::string& label = state.settings().partitions[spell.partition.index].name;
   switch (spell.cause) {
-    case Cause::am_limit:
-      return am_percent_lever(leaf, spell.partition, label);
+    case Cause::am_limit:  // No share of nothing would be enough.
+      return is_barred(claimant.leaf->in(spell.partition)) ? partition_lever(state, *claimant.leaf, spell.partition)
+                                                           : am_percent_lever(leaf, spell.partition, label);
     case Cause::user_am_limit:
       return leaf.user_limit_factor == -1 ? am_percent_lever(leaf, spell.partition, label) : user_factor_lever(leaf);
     case Cause::max_parallel_apps:

@@ -43,18 +43,31 @@ std::shared_ptr<const Gauge> LimitGauges::through_maximums(const QueueState& que
 /// A source serves one size, so it identifies the gauge.
 std::shared_ptr<const Gauge> LimitGauges::find_or_add(SizedGauges& gauges, Shape size,
                                                       std::shared_ptr<const Gauge> source) {
-  drop_unused(gauges);
   if (const auto found = std::ranges::find(gauges, source.get(), &SizedGauge::source); found != gauges.end()) {
-    return found->handle.lock();
+    return found->gauge.lock();
   }
   const Gauge* const source_address = source.get();
   auto gauge = std::make_shared<Gauge>(std::move(source));
-  gauges.push_back({size, source_address, gauge.get(), gauge});
+  gauges.push_back({size, {}, source_address, gauge});
   return gauge;
 }
 
-void LimitGauges::drop_unused(SizedGauges& gauges) {
-  std::erase_if(gauges, [](const SizedGauge& each) { return each.handle.expired(); });
+void LimitGauges::drop_unused(const QueueState& leaf, PartitionId partition, const User* user) {
+  const auto is_unused = [](const SizedGauge& each) { return each.gauge.expired(); };
+  ShareGauges& share = queues_[leaf.spec.id.index].shares[partition.index];
+  std::erase_if(share.guarantees, is_unused);
+  if (const auto found = std::ranges::find(share.users, user, &UserGauges::user); found != share.users.end()) {
+    std::erase_if(found->gauges, is_unused);
+    if (found->gauges.empty()) {
+      share.users.erase(found);
+    }
+  }
+  for (const QueueState* queue = &leaf; queue != nullptr; queue = queue->parent) {
+    if (QueueGauges& gauges = queues_[queue->spec.id.index]; gauges.has_maximum) {
+      std::erase_if(gauges.shares[partition.index].maximums, is_unused);
+    }
+  }
+  mark(leaf);
 }
 
 LimitGauges::QueueGauges& LimitGauges::gauges_of(const QueueState& queue) {
@@ -101,59 +114,46 @@ void LimitGauges::restate(Millis now) {
 /// An ask that does not fit under the maximum stops the queue, and those behind it that would fit.
 void LimitGauges::restate_maximums(Millis now, const QueueState& queue, PartitionId partition,
                                    SizedGauges& gauges) const {
-  drop_unused(gauges);
   const Measures& measures = state_.measures;
   const QueueShare& share = queue.in(partition);
   const auto ruling_for = [&](const SizedGauge& each) {
     return ruling_of_maximum(measures, queue, partition, each.size);
   };
   const bool any_too_big = std::ranges::any_of(gauges, [&](const auto& each) { return ruling_for(each) != Ruling{}; });
-  for (const SizedGauge& each : gauges) {
-    Ruling ruling;
-    if (any_too_big) {
-      ruling = ruling_for(each);
-      ruling = ruling == Ruling{} ? Ruling::of(Condition::withheld) : ruling;
-    }
-    if (ruling != each.gauge->ruling()) {
-      each.gauge->rule(now, ruling, figures_of_limit(measures, queue.spec.id, share.used, each.size, share.maximum));
-    }
+  for (SizedGauge& each : gauges) {
+    const Ruling own = any_too_big ? ruling_for(each) : Ruling{};
+    each.rule(now, any_too_big && own == Ruling{} ? Ruling::of(Condition::withheld) : own,
+              [&] { return figures_of_limit(measures, queue.spec.id, share.used, each.size, share.maximum); });
   }
 }
 
 void LimitGauges::restate_guarantees(Millis now, const LeafQueue& leaf, PartitionId partition,
                                      ShareGauges& share) const {
-  drop_unused(share.guarantees);
   share.held = leaf.in(partition).used - leaf.in(partition).reserved;
-  for (const SizedGauge& each : share.guarantees) {
-    const Ruling ruling = ruling_of_guarantee(state_.measures, leaf, partition, each.size);
-    if (ruling != each.gauge->ruling()) {
-      each.gauge->rule(now, ruling, {.queue = leaf.spec.id});
-    }
+  const Resource owed = leaf.spec.in(partition).guaranteed - share.held;
+  for (SizedGauge& each : share.guarantees) {
+    each.rule(now, ruling_of_guarantee(state_.measures, leaf.in(partition), owed, each.size), [] { return Figures{}; });
   }
 }
 
 void LimitGauges::restate_users(Millis now, const LeafQueue& leaf, PartitionId partition,
                                 std::vector<UserGauges>& users) const {
-  std::erase_if(users, [](UserGauges& user) {
-    drop_unused(user.gauges);
-    return user.gauges.empty();
-  });
   if (users.empty()) {
     return;
   }
   const Measures& measures = state_.measures;
   const Resource shared_limit = leaf.users.peek_shared_limit(partition, SchedulingMode::own_partition);
-  for (const auto& [user, gauges] : users) {
-    const Resource limit = leaf.users.weighted(shared_limit, *user);
-    const Ruling ruling = ruling_of_user_limit(measures, *user, partition, limit);
-    for (const SizedGauge& each : gauges) {
-      if (ruling != each.gauge->ruling()) {
-        const Resource& held = user->in(partition).used;
+  for (UserGauges& of_user : users) {
+    const Resource& held = of_user.user->in(partition).used;
+    const Resource limit = leaf.users.weighted(shared_limit, *of_user.user);
+    const Ruling ruling = ruling_of_user_limit(measures, *of_user.user, partition, limit);
+    for (SizedGauge& each : of_user.gauges) {
+      each.rule(now, ruling, [&] {
         Figures figures =
             figures_in(tightest_type(measures.calculator, held, measures.cluster), held, each.size, limit);
         figures.queue = leaf.spec.id;
-        each.gauge->rule(now, ruling, figures);
-      }
+        return figures;
+      });
     }
   }
 }

@@ -18,7 +18,9 @@ class LimitGauges {
   std::shared_ptr<const Gauge> gauge_for(const Application& app, PartitionId partition,
                                          const std::shared_ptr<Room>& room, bool has_reservation);
 
-  /// Something has changed in the leaf, or one of its gauges was let go.
+  /// Call it when one of the leaf's gauges has been let go.
+  void drop_unused(const QueueState& leaf, PartitionId partition, const User* user);
+  /// Something has changed in the leaf.
   void mark(const QueueState& leaf);
   void restate(Millis now);
 
@@ -28,9 +30,17 @@ class LimitGauges {
  private:
   struct SizedGauge {
     Shape size;
+    Ruling ruling;  // Repeats the gauge's, so that a look which changes nothing does not touch that.
     const Gauge* source = nullptr;
-    Gauge* gauge = nullptr;  // Unless `handle` has expired.
-    std::weak_ptr<Gauge> handle;
+    std::weak_ptr<Gauge> gauge;
+
+    /// `figures` is called only for a new ruling.
+    void rule(Millis now, const Ruling& new_ruling, auto figures) {
+      if (new_ruling != ruling) {
+        ruling = new_ruling;
+        gauge.lock()->rule(now, ruling, figures());
+      }
+    }
   };
   using SizedGauges = std::vector<SizedGauge>;
 
@@ -54,7 +64,6 @@ class LimitGauges {
   };
 
   static std::shared_ptr<const Gauge> find_or_add(SizedGauges& gauges, Shape size, std::shared_ptr<const Gauge> source);
-  static void drop_unused(SizedGauges& gauges);
 
   QueueGauges& gauges_of(const QueueState& queue);
   std::shared_ptr<const Gauge> through_maximums(const QueueState& queue, PartitionId partition, Shape size,

@@ -7,6 +7,9 @@
 namespace yarnsim {
 namespace {
 
+/// A new room must count all nodes, so one that nobody waits for is kept for a while.
+constexpr std::size_t recounts_per_node_between_sweeps = 4;
+
 constexpr ConditionSet out_of_a_resource{Condition::exhausted, Condition::too_little};
 constexpr ConditionSet with_room = ConditionSet::weaker_than(Condition::fragmented);
 
@@ -23,11 +26,11 @@ std::shared_ptr<Room> Rooms::room_for(PartitionId partition, Shape size) {
   std::vector<std::shared_ptr<Room>>& rooms = partitions_[partition.index].rooms;
   for (const std::shared_ptr<Room>& room : rooms) {
     if (&*room->size == &*size) {
-      room->unused_updates = 0;
       return room;
     }
   }
   Room& room = *rooms.emplace_back(std::make_shared<Room>(size));
+  measure_sizes(partitions_[partition.index]);
   for (const Node& node : state_.nodes.all()) {
     if (node.partition == partition) {
       count_node(room, nodes_[node.id.index], 1);
@@ -46,16 +49,36 @@ void Rooms::recount(NodeId node) {
   }
   PartitionRooms& partition = partitions_[changed.partition.index];
   partition.free += view.free - before.free;
-  bool any_stale = false;
-  for (const std::shared_ptr<Room>& room : partition.rooms) {
-    count_node(*room, before, -1);
-    count_node(*room, view, 1);
-    any_stale |= room->waiters == 0 && ++room->unused_updates > nodes_.size();
+  if (!is_alike_for_all(partition, before, view)) {
+    for (const std::shared_ptr<Room>& room : partition.rooms) {
+      count_node(*room, before, -1);
+      count_node(*room, view, 1);
+    }
   }
   before = view;
-  if (any_stale) {  // By now it has cost as much to keep a room as to count all nodes for it again.
-    std::erase_if(partition.rooms, [&](const auto& room) { return room->unused_updates > nodes_.size(); });
+  if (++partition.recounts > recounts_per_node_between_sweeps * nodes_.size()) {
+    partition.recounts = 0;
+    std::erase_if(partition.rooms, [](const auto& room) { return room->waiters == 0; });
+    measure_sizes(partition);
   }
+}
+
+void Rooms::measure_sizes(PartitionRooms& partition) {
+  partition.smallest = partition.largest = partition.rooms.empty() ? Resource{} : *partition.rooms.front()->size;
+  for (const std::shared_ptr<Room>& room : partition.rooms) {
+    partition.smallest = min_by_type(partition.smallest, room->size);
+    partition.largest = max_by_type(partition.largest, room->size);
+  }
+}
+
+/// Most changes leave a node with room for every size, or for none.
+bool Rooms::is_alike_for_all(const PartitionRooms& partition, const NodeView& a, const NodeView& b) const {
+  const Measures& measures = state_.measures;
+  if (!measures.fits(partition.smallest, a.free)) {
+    return !measures.fits(partition.smallest, b.free);
+  }
+  return a.reserved == b.reserved && a.registered == b.registered && measures.fits(partition.largest, a.free) &&
+         measures.fits(partition.largest, b.free);
 }
 
 void Rooms::count_node(Room& room, const NodeView& node, int times) const {
@@ -85,7 +108,8 @@ void Rooms::restate(Millis now) {
 
 void Rooms::restate_partition(Millis now, PartitionId partition) {
   const Measures& measures = state_.measures;
-  const auto& [free, rooms] = partitions_[partition.index];
+  const Resource& free = partitions_[partition.index].free;
+  const std::vector<std::shared_ptr<Room>>& rooms = partitions_[partition.index].rooms;
   const QueueShare& root = state_.root().in(partition);
   const Resource headroom = measures.total(partition) - root.used;
   Condition with_room_now = Condition::ample;
@@ -103,7 +127,7 @@ void Rooms::restate_partition(Millis now, PartitionId partition) {
       room->lacking = tightest_type(measures.calculator, room->size, free);
     }
     if (condition != room->gauge.ruling().condition || lacked != room->lacking) {
-      room->gauge.rule(now, Ruling::of(condition), figures_of(*room, partition, condition));
+      room->gauge.rule(now, Ruling::of(condition), figures_of(*room, partition, condition, headroom));
     }
   }
 }
@@ -122,10 +146,11 @@ Condition Rooms::condition_of(const Room& room, const Resource& free, const Reso
   return free[tightest_type(measures.calculator, room.size, free)] > 0 ? Condition::too_little : Condition::exhausted;
 }
 
-Figures Rooms::figures_of(const Room& room, PartitionId partition, Condition condition) const {
+Figures Rooms::figures_of(const Room& room, PartitionId partition, Condition condition,
+                          const Resource& headroom) const {
   const Resource& total = state_.measures.total(partition);
   const std::size_t type =
-      out_of_a_resource.has(condition) ? room.lacking : tightest_type(state_.measures.calculator, room.size, total);
+      out_of_a_resource.has(condition) ? room.lacking : tightest_type(state_.measures.calculator, room.size, headroom);
   return figures_in(type, total - partitions_[partition.index].free, room.size, total);
 }
 

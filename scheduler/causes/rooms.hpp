@@ -18,8 +18,7 @@ struct Room {
   int waiters = 0;
   int open_nodes = 0;  // Those with room for it.
   int reserved_nodes = 0;
-  std::size_t lacking = 0;         // The resource that ran out, while one has.
-  std::size_t unused_updates = 0;  // Since its last waiter left.
+  std::size_t lacking = 0;  // The resource that ran out, while one has.
 
   // A handout is a container that took room which this size needs.
   Millis last_handout{-1};
@@ -62,13 +61,18 @@ class Rooms {
   struct PartitionRooms {
     Resource free;
     std::vector<std::shared_ptr<Room>> rooms;
+    Resource smallest;  // Type by type, of the rooms' sizes.
+    Resource largest;
+    std::size_t recounts = 0;  // Since unused rooms were last dropped.
   };
 
+  static void measure_sizes(PartitionRooms& partition);
+  bool is_alike_for_all(const PartitionRooms& partition, const NodeView& a, const NodeView& b) const;
   void count_node(Room& room, const NodeView& node, int times) const;
   bool count_handout(Millis now, Room& room, const Node& node, const Resource& size) const;
   void restate_partition(Millis now, PartitionId partition);
   Condition condition_of(const Room& room, const Resource& free, const Resource& headroom) const;
-  Figures figures_of(const Room& room, PartitionId partition, Condition condition) const;
+  Figures figures_of(const Room& room, PartitionId partition, Condition condition, const Resource& headroom) const;
 
   const SchedulerState& state_;
   std::vector<NodeView> nodes_;  // As last counted.

@@ -27,13 +27,11 @@ Ruling ruling_of_maximum(const Measures& measures, const QueueState& queue, Part
 
 /// If the ask fits in the guarantee and not in the partition, others must have borrowed. If only a part of it fits,
 /// that follows only when nothing at all is left.
-Ruling ruling_of_guarantee(const Measures& measures, const LeafQueue& leaf, PartitionId partition,
+Ruling ruling_of_guarantee(const Measures& measures, const QueueShare& leaf, const Resource& owed,
                            const Resource& size) {
-  const QueueShare& share = leaf.in(partition);
-  if (!share.accessible || share.maximum.memory() <= 0) {
+  if (is_barred(leaf)) {
     return Ruling::of(Condition::barred);
   }
-  const Resource owed = leaf.spec.in(partition).guaranteed - (share.used - share.reserved);
   if (owed.memory() <= 0) {
     return {};
   }

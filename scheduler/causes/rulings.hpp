@@ -13,8 +13,11 @@ bool has_own_maximum(const Measures& measures, const QueueState& queue, Partitio
 Ruling ruling_of_maximum(const Measures& measures, const QueueState& queue, PartitionId partition,
                          const Resource& size);
 
-/// The leaf's access to the partition, and whether it is owed the room of a full one.
-Ruling ruling_of_guarantee(const Measures& measures, const LeafQueue& leaf, PartitionId partition,
+inline bool is_barred(const QueueShare& leaf) { return !leaf.accessible || leaf.maximum.memory() <= 0; }
+
+/// The leaf's access to the partition, and whether it is owed the room of a full one. `owed` is what its containers
+/// leave of its guarantee.
+Ruling ruling_of_guarantee(const Measures& measures, const QueueShare& leaf, const Resource& owed,
                            const Resource& size);
 
 Ruling ruling_of_user_limit(const Measures& measures, const User& user, PartitionId partition, const Resource& limit);

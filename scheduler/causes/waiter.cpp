@@ -86,7 +86,7 @@ void Waiter::leave_stance(Millis now) {
     --room_->waiters;
     room_.reset();
     gauge_.reset();
-    hall_->limits.mark(*claimant_.leaf);
+    hall_->limits.drop_unused(*claimant_.leaf, stance_.partition, claimant_.user);
   }
   stance_ = {};
   is_between_waits_ = true;

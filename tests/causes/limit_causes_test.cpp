@@ -140,6 +140,10 @@ TEST_CASE("A label without capacity names the first key that is missing, from th
     CHECK(diagnosis(run, "job") == "partition: root.default.accessible-node-labels.gpu.capacity");
     CHECK(waits_of(run, "job")[Cause::partition] == run.end.time);
   }
+  SECTION("also for a second job, which is not even activated") {
+    cluster.submit({.id = "second", .tasks = {{}}, .keys = R"("job.label.expression": "gpu")"});
+    CHECK(diagnosis(cluster.run(), "second") == "am_limit: root.default.accessible-node-labels.gpu.capacity");
+  }
   SECTION("a maximum of 0") {
     cluster.set_capacity("root.accessible-node-labels.gpu.capacity", "100")
         .queues("root", {{"default", "50"}, {"b", "50"}});

@@ -21,7 +21,7 @@ def notebook(name, at_s, user, master_mb=2560, **more):
 
 @pytest.fixture
 def replay(yarnsim, tmp_path):
-    """Runs jobs in root.default on nodes of one size, into tmp_path/run. Each key is on a line of its own, from line 2."""
+    """Runs jobs in root.default, into tmp_path/run. Each key is on a line of its own, from line 2."""
 
     def run(jobs, nodes, keys, *options, exits=0):
         keys = {"root.queues": "default", "root.default.capacity": 100} | keys
