@@ -19,6 +19,7 @@ enum class Condition : std::uint8_t {
   lent_out,    // One of the next two, for a queue that is owed the room.
   exhausted,   // Nothing is left of a resource.
   too_little,  // Less is left than one container takes.
+  draining,    // It would fit, but killed containers still hold their space.
   fragmented,
   withheld,  // There is room, but an ask that is too big for it may keep others from it.
   scarce,    // There is room, though not for everyone.

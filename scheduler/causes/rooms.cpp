@@ -10,7 +10,7 @@ namespace {
 /// A new room must count all nodes, so one that nobody waits for is kept for a while.
 constexpr std::size_t recounts_per_node_between_sweeps = 4;
 
-constexpr ConditionSet out_of_a_resource{Condition::exhausted, Condition::too_little};
+constexpr ConditionSet out_of_a_resource{Condition::exhausted, Condition::too_little, Condition::draining};
 constexpr ConditionSet with_room = ConditionSet::weaker_than(Condition::fragmented);
 
 }  // namespace
@@ -121,7 +121,7 @@ void Rooms::restate_partition(Millis now, PartitionId partition) {
     if (room->waiters == 0) {
       continue;
     }
-    const Condition condition = std::min(condition_of(*room, free, headroom), with_room_now);
+    const Condition condition = std::min(condition_of(*room, partition, headroom), with_room_now);
     const std::size_t lacked = room->lacking;
     if (out_of_a_resource.has(condition)) {
       room->lacking = tightest_type(measures.calculator, room->size, free);
@@ -132,8 +132,9 @@ void Rooms::restate_partition(Millis now, PartitionId partition) {
   }
 }
 
-Condition Rooms::condition_of(const Room& room, const Resource& free, const Resource& headroom) const {
+Condition Rooms::condition_of(const Room& room, PartitionId partition, const Resource& headroom) const {
   const Measures& measures = state_.measures;
+  const Resource& free = partitions_[partition.index].free;
   if (room.open_nodes > 0) {
     return measures.fits(room.size, headroom) ? Condition::ample : Condition::reserved;
   }
@@ -143,7 +144,11 @@ Condition Rooms::condition_of(const Room& room, const Resource& free, const Reso
   if (measures.fits(room.size, free)) {
     return Condition::fragmented;
   }
-  return free[tightest_type(measures.calculator, room.size, free)] > 0 ? Condition::too_little : Condition::exhausted;
+  const Resource unheld = headroom + state_.root().in(partition).reserved;
+  if (measures.fits(room.size, unheld)) {
+    return Condition::draining;
+  }
+  return unheld[tightest_type(measures.calculator, room.size, free)] > 0 ? Condition::too_little : Condition::exhausted;
 }
 
 Figures Rooms::figures_of(const Room& room, PartitionId partition, Condition condition,

@@ -71,7 +71,7 @@ class Rooms {
   void count_node(Room& room, const NodeView& node, int times) const;
   bool count_handout(Millis now, Room& room, const Node& node, const Resource& size) const;
   void restate_partition(Millis now, PartitionId partition);
-  Condition condition_of(const Room& room, const Resource& free, const Resource& headroom) const;
+  Condition condition_of(const Room& room, PartitionId partition, const Resource& headroom) const;
   Figures figures_of(const Room& room, PartitionId partition, Condition condition, const Resource& headroom) const;
 
   const SchedulerState& state_;

@@ -37,31 +37,38 @@ class Apportioning {
 
 }  // namespace
 
-void Turns::begin_wait(Millis now, const Room& room, std::int64_t wanted, bool passes_up_offers) {
+void Turns::begin_wait(Millis now, const Room& room, bool passes_up_offers) {
   began_ = now;
   first_handout_ = never;
-  enough_refills_ = room.refills + wanted;
+  earlier_refills_ = room.refills;
   passes_up_offers_ = passes_up_offers;
 }
 
+/// Had it been first in its queue. What other queues take they may be owed, as after preemption.
+bool Turns::would_have_been_served(const Offers& offers) const {
+  return offers.room.refills - earlier_refills_ >= wanted_ && offers.last_grant_in_queue >= first_handout_;
+}
+
 /// A job is passed over while handouts go on. Once they would have met all its needs, it is so until it is served.
-void Turns::end_wait(Millis now, const Room& room, Millis round) {
+void Turns::end_wait(Millis now, const Offers& offers) {
+  const auto& [room, round, last_grant_in_queue] = offers;
   (passes_up_offers_ ? times_.for_locality : times_.for_heartbeat) += std::min(now - began_, round);
   if (first_handout_ != never) {
-    const Millis until = would_have_been_served(room) ? now : room.last_handout;
+    const Millis until = would_have_been_served(offers) ? now : room.last_handout;
     times_.passed_over += std::max(until - first_handout_ - round, Millis{0});
     times_.offers_taken += room.last_handout - first_handout_ + round;
   }
 }
 
-TurnTimes Turns::present(Millis now, const Room& room, Millis round) const {
+TurnTimes Turns::present(Millis now, const Offers& offers) const {
+  const auto& [room, round, last_grant_in_queue] = offers;
   constexpr Millis all{1};
   TurnTimes times;
   if (now - began_ < round) {
     (passes_up_offers_ ? times.for_locality : times.for_heartbeat) = all;
   } else if (first_handout_ != never) {
     times.offers_taken = now - room.last_handout < round ? all : Millis{0};
-    times.passed_over = would_have_been_served(room) ? all : times.offers_taken;
+    times.passed_over = would_have_been_served(offers) ? all : times.offers_taken;
   }
   return times;
 }
@@ -85,7 +92,7 @@ CauseTimes causes_of(ConditionTimes conditions, TurnTimes turns, Habits habits) 
     time.give(Cause::others_first, {scarce, exhausted, too_little, fragmented},
               std::max(contested - other_time, Millis{0}));
   }
-  time.give(Cause::cluster_full, {exhausted, too_little});
+  time.give(Cause::cluster_full, {exhausted, too_little, draining});
   time.give(Cause::fragmentation, {fragmented});
   if (habits.passes_up_offers) {
     time.give(Cause::locality_delay, {ample, scarce});

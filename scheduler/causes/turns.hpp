@@ -15,26 +15,34 @@ struct TurnTimes {
   Millis offers_taken{0};   // Nodes were busy serving others.
 };
 
+/// What has become of the offers that a job could have used.
+struct Offers {
+  const Room& room;
+  Millis round;                // Every node beats once in this time.
+  Millis last_grant_in_queue;  // To any job of its leaf.
+};
+
 /// Follows one job's waits for its next container.
 class Turns {
  public:
-  void begin_wait(Millis now, const Room& room, std::int64_t wanted, bool passes_up_offers);
+  void begin_wait(Millis now, const Room& room, bool passes_up_offers);
+  void want(std::int64_t containers) { wanted_ = containers; }
   void note_handout(Millis now) { first_handout_ = std::min(first_handout_, now); }
-  /// `round` is the time in which every node beats once.
-  void end_wait(Millis now, const Room& room, Millis round);
+  void end_wait(Millis now, const Offers& offers);
 
   bool passes_up_offers() const { return passes_up_offers_; }
   /// Of the waits that have ended since the last call.
   TurnTimes take_times() { return std::exchange(times_, {}); }
   /// As if the present wait were one millisecond long, and that were now.
-  TurnTimes present(Millis now, const Room& room, Millis round) const;
+  TurnTimes present(Millis now, const Offers& offers) const;
 
  private:
-  bool would_have_been_served(const Room& room) const { return room.refills >= enough_refills_; }
+  bool would_have_been_served(const Offers& offers) const;
 
   Millis began_{0};
   Millis first_handout_ = never;
-  std::int64_t enough_refills_ = 0;
+  std::int64_t earlier_refills_ = 0;
+  std::int64_t wanted_ = 0;
   bool passes_up_offers_ = false;
   TurnTimes times_;
 };

@@ -35,12 +35,14 @@ Stance Waiter::present_stance() const {
   return stance_of(*app_, std::nullopt);
 }
 
+Offers Waiter::offers() const { return {*room_, hall_->round, hall_->last_grants[claimant_.leaf->spec.id.index]}; }
+
 void Waiter::close_wait(Millis now) {
   const bool was_served = std::exchange(was_served_, false);
   if (!present_stance().is_like(stance_)) {
     leave_stance(now);
   } else if (was_served && gauge_) {
-    turns_.end_wait(now, *room_, hall_->round);
+    turns_.end_wait(now, offers());
     is_between_waits_ = true;
     if (now - since_ >= rounds_between_readings * hall_->round) {
       read_gauge(now);
@@ -52,9 +54,10 @@ void Waiter::open_wait(Millis now) {
   if (!stance_.waits()) {
     take_stance(now, present_stance());
   }
+  turns_.want(app_->in(stance_.partition).pending_containers);
   if (std::exchange(is_between_waits_, false) && gauge_) {
     const bool is_choosy = passes_up_offers(hall_->state, *app_, off_switch_request_);
-    turns_.begin_wait(now, *room_, app_->in(stance_.partition).pending_containers, is_choosy);
+    turns_.begin_wait(now, *room_, is_choosy);
     room_->not_passed.push_back(app_->id);
   }
 }
@@ -81,7 +84,7 @@ void Waiter::leave_stance(Millis now) {
   if (stance_.cause) {
     record(*stance_.cause, now, now - since_, [&] { return own_figures_; });
   } else if (gauge_) {
-    turns_.end_wait(now, *room_, hall_->round);
+    turns_.end_wait(now, offers());
     read_gauge(now);
     --room_->waiters;
     room_.reset();
@@ -128,7 +131,7 @@ Figures Waiter::figures_from_gauge(Cause cause, const ConditionTimes& conditions
               leaf.in(stance_.partition).guaranteed[type]};
     }
     case Cause::cluster_full:
-      return figures_of_longest({exhausted, too_little}, conditions);
+      return figures_of_longest({exhausted, too_little, draining}, conditions);
     case Cause::fragmentation:
       return figures_of_longest({fragmented, reserved}, conditions);
     case Cause::reserved_for_others:
@@ -150,7 +153,7 @@ Cause Waiter::present_cause(Millis now) const {
   }
   ConditionTimes moment;
   moment[gauge_->condition()] = Millis{1};
-  const TurnTimes turns = turns_.present(now, *room_, hall_->round);
+  const TurnTimes turns = turns_.present(now, offers());
   return causes_of(moment, turns, {turns_.passes_up_offers(), stance_.has_reservation}).largest();
 }
 

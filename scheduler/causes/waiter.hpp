@@ -49,6 +49,7 @@ class Waiter {
 
  private:
   Stance present_stance() const;
+  Offers offers() const;
   void take_stance(Millis now, const Stance& stance);
   void leave_stance(Millis now);
   void read_gauge(Millis now);

@@ -112,6 +112,23 @@ TEST_CASE("A job is passed over when a needier queue takes the room that comes f
   CHECK(diagnosis(cluster.submit(plain_job("job", 10s, "a", {})).run(), "job") == "others_first: root.a.capacity");
 }
 
+TEST_CASE("After preemption the victim waits in a full cluster, and a lone queue has lent nothing") {
+  TestCluster cluster = brisk_cluster({.count = 2});
+  cluster.set("yarn.resourcemanager.scheduler.monitor.enable", "true");
+
+  SECTION("between queues") {
+    with_elastic_queues(cluster, "50", "50").submit(plain_job("victim", 0s, "b", {.count = 16, .runs_for = 900s}));
+    const Replayed run = cluster.submit(plain_job("owner", 10s, "a", {.count = 2, .runs_for = 900s})).run();
+    CHECK(diagnosis(run, "owner") == "guarantee_lent_out");
+    CHECK(diagnosis(run, "victim") == "cluster_full");
+  }
+  SECTION("while killed containers are slow to end") {
+    cluster.set("yarn.nodemanager.sleep-delay-before-sigkill.ms", "30000");
+    cluster.submit(plain_job("killed", 0s, "default", {.count = 16, .runs_for = 900s})).kill_job(10s, "killed");
+    CHECK(diagnosis(cluster.submit(plain_job("job", 9s, "default", {})).run(), "job") == "cluster_full");
+  }
+}
+
 TEST_CASE("With room for all, jobs wait only for heartbeats, whatever their order") {
   const std::string policy = GENERATE("fifo", "fair");
   TestCluster cluster({.count = 2, .memory_mb = 262144, .vcores = 256});
