@@ -1,11 +1,23 @@
 #include "scheduler/preemption/candidates.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace yarnsim::preemption {
+namespace {
+
+/// An increase's step still has its ask, and such asks are served last.
+bool goes_before(const Container* a, const Container* b) {
+  if (a->is_resize_step && b->is_resize_step) {
+    return std::pair(a->ask->key.rank(), a->name()) > std::pair(b->ask->key.rank(), b->name());
+  }
+  return std::tie(a->is_resize_step, a->priority, a->facts.request_id, a->facts.attempt, a->facts.number) >
+         std::tie(b->is_resize_step, b->priority, b->facts.request_id, b->facts.attempt, b->facts.number);
+}
+
+}  // namespace
 
 Resource Selection::taken_from(const Application& app, PartitionId partition) const {
   Resource taken;
@@ -40,11 +52,10 @@ std::vector<const Candidate*> Selection::in_hash_order(std::size_t skipped) cons
 
 std::vector<Container*> in_order_of_preemption(const Application& app, ContainerPool& pool) {
   std::vector<Container*> containers = app.containers.in_allocation_order(pool);
-  std::ranges::sort(containers, std::greater{}, [](const Container* container) {
-    const AskKey key =
-        container->ask != nullptr ? container->ask->key : AskKey{container->priority, container->facts.request_id};
-    return std::pair(key.rank(), container->name());
-  });
+  std::ranges::reverse(containers);
+  if (!std::ranges::is_sorted(containers, goes_before)) {
+    std::ranges::sort(containers, goes_before);
+  }
   return containers;
 }
 

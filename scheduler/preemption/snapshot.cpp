@@ -10,11 +10,15 @@
 namespace yarnsim::preemption {
 namespace {
 
-/// This happens for any active application, whether or not it asks for anything.
+/// This happens if any application is active, whether or not it asks for anything.
 void read_user_limits(SchedulerState& state, LeafQueue& leaf, PartitionId partition) {
-  for (const Application* app : leaf.active.as_it_stands()) {
-    make_known(state, leaf, *app->user);
+  const std::span<Application* const> apps = leaf.active.as_it_stands();
+  if (!apps.empty()) {
+    make_known(state, leaf, *apps.front()->user);
     leaf.users.shared_limit(partition, SchedulingMode::own_partition);
+  }
+  for (const Application* app : apps) {
+    make_known(state, leaf, *app->user);
   }
 }
 
@@ -113,7 +117,9 @@ void PartitionView::view_subtree(SchedulerState& state, const Queue& spec) {
   if (spec.is_leaf()) {
     LeafQueue& leaf = as_leaf(state.queue(spec.id));
     read_user_limits(state, leaf, partition_);
-    queue.demand = demand_within_user_limits(leaf, partition_);
+    if (leaf.in(partition_).pending_containers > 0) {
+      queue.demand = demand_within_user_limits(leaf, partition_);
+    }
     queue.may_lose = is_worth_preempting(state, queue);
   }
   Resource reachable_below;

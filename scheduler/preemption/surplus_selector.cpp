@@ -41,7 +41,9 @@ class SurplusCollector {
         return;
       }
       take_reservations(*app);
-      take_tasks(*app);
+      if (budget_may_cover_any_of(*app)) {
+        take_tasks(*app);
+      }
     }
     take_masters();
   }
@@ -75,6 +77,12 @@ class SurplusCollector {
         debt_.collect(round_.unwanted_reservations.emplace_back(Candidate::of(*reservation)));
       }
     }
+  }
+
+  /// Only the step of an increase can be smaller than the minimum allocation.
+  bool budget_may_cover_any_of(const Application& app) const {
+    return round_.budget.memory() >= round_.state.measures.minimum_allocation.memory() || !app.increases.empty() ||
+           !app.spare_steps.empty();
   }
 
   void take_tasks(const Application& app) {

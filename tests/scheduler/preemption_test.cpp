@@ -161,7 +161,10 @@ TEST_CASE("Balancing shares out what an idle queue leaves") {
   SECTION("and without it a queue wins only its guarantee") { CHECK(cluster.run().held_at("late", 90s) == 5); }
   SECTION("if its wait is short enough") {
     cluster.set(balancing + "enabled", "true").set(balancing + "max-wait-before-kill", "20000");
-    CHECK(cluster.run().held_at("late", 90s) == 10);
+    // Beyond the guarantee, the user limit lets the demand show one container at a time.
+    const Replayed run = cluster.set("yarnsim.until.ms", "300000").run();
+    CHECK(run.held_at("late", 90s) == 7);
+    CHECK(run.held_at("late", 290s) == 10);
   }
   SECTION("but with the default waits, each pick is forgotten before it is due") {
     const Replayed run = cluster.set(balancing + "enabled", "true").set("yarnsim.until.ms", "700000").run();
@@ -178,19 +181,15 @@ TestCluster hog_and_big_task() {
   return cluster;
 }
 
-TEST_CASE("A reservation gets no help while the cluster has enough free space, however scattered") {
+TEST_CASE("When the free space is enough, but scattered") {
   TestCluster cluster = hog_and_big_task();
-  CHECK(kill_times(cluster.set(preemption_key("select_based_on_reserved_containers"), "true").run()).empty());
-}
 
-TEST_CASE("Selecting for reservations clears one node") {
-  TestCluster cluster = preempting_cluster();
-  cluster.set(preemption_key("total_preemption_per_round"), "1")
-      .set(preemption_key("select_based_on_reserved_containers"), "true");
-  const Replayed run = cluster.submit(long_job("hog", 0s, "a", 19)).submit(long_job("big", 31s, "b", 1, 4096)).run();
-
-  CHECK(kill_times(run) == Seconds(3, 48));
-  CHECK(nodes_of_victims(run) == std::set{run.task("big").node_name});
+  SECTION("a reservation gets no help") { CHECK(kill_times(cluster.run()).empty()); }
+  SECTION("selecting for reservations clears its node") {
+    const Replayed run = cluster.set(preemption_key("select_based_on_reserved_containers"), "true").run();
+    CHECK(kill_times(run) == Seconds(3, 48));
+    CHECK(nodes_of_victims(run) == std::set{run.task("big").node_name});
+  }
 }
 
 TEST_CASE("A queue with a higher priority has its reserved node cleared") {
@@ -256,13 +255,13 @@ TEST_CASE("Preemption within a queue") {
 
   SECTION("takes a user down to just above the limit") {
     late.user = "other";
-    CHECK(kill_times(cluster.submit(late).run()) == Seconds(9, 48));
+    CHECK(kill_times(cluster.submit(late).run()) == Seconds(8, 48));  // The limit is 11: half of 20 and one more.
   }
   SECTION("leaves one user's equal jobs alone") { CHECK(kill_times(cluster.submit(late).run()).empty()); }
   SECTION("serves a higher priority of the same user, with priorities first") {
     late.keys = R"("job.priority": 3)";
     cluster.set(preemption_key("intra-queue-preemption.preemption-order-policy"), "Priority_First");
-    CHECK(kill_times(cluster.submit(late).run()) == Seconds(20, 48));
+    CHECK(kill_times(cluster.submit(late).run()) == Seconds(19, 48));  // Even an unmanaged AM is charged one.
   }
   SECTION("can be switched off for a queue") {
     late.user = "other";
