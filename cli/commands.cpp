@@ -15,6 +15,7 @@ std::vector<Command> all_commands() {
 
       // One run's results.
       explain_command(),
+      report_command(),
 
       // What-ifs.
       diff_command(),

@@ -10,6 +10,7 @@ namespace yarnsim {
 Command demo_command();
 Command run_command();
 Command check_command();
+Command report_command();
 Command diff_command();
 Command gate_command();
 Command sweep_command();

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/report/report.hpp"
 #include "analysis/run_folder.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_output.hpp"
@@ -21,10 +22,12 @@ constexpr std::string_view demo_setting =
 )";
 
 constexpr std::string_view demo_next_steps = R"(
+Open {0}/{2} in a browser for the findings and charts.
 The results are in {0}, and the inputs in {0}/{1}. Next, raise that AM limit and see who gains:
   yarnsim run --scenario {0}/manifest.json --out {0}-after \
       --set yarn.scheduler.capacity.root.adhoc.maximum-am-resource-percent=0.5
   yarnsim diff {0} {0}-after
+  yarnsim report {0} {0}-after
 )";
 
 ExitCode run_demo(const Arguments& arguments, Console& console) {
@@ -34,11 +37,12 @@ ExitCode run_demo(const Arguments& arguments, Console& console) {
   OutputFolder folder(out, run_folder_kind());
   const Demo demo = prepare_demo(folder, out, arguments.words());
   const RunResult result = run_into(folder, demo.experiment, demo.manifest, options);
+  folder.write(std::string(report_file_name), report_page(RunFolder(folder.draft())));
   folder.commit();
 
   out.erase(out.find_last_not_of('/') + 1);
   console.print(std::string(demo_setting) + summary_text(result.summary) +
-                fmt::format(demo_next_steps, out, demo_inputs_folder));
+                fmt::format(demo_next_steps, out, demo_inputs_folder, report_file_name));
   return report_ending(result, console);
 }
 

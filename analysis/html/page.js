@@ -38,15 +38,15 @@ function formatNumber(value) {
   return value.toLocaleString("en", style);
 }
 
-/** To two units at most, such as 3m20s. */
+/** To two units at most, such as 3m20s. It rounds down, as the program does. */
 function formatTime(ms) {
   const size = Math.abs(ms);
   if (size < MINUTE) {
-    return size > 0 && size < SECOND ? `${Math.round(ms)}ms` : `${+(ms / SECOND).toFixed(1)}s`;
+    return size > 0 && size < SECOND ? `${Math.round(ms)}ms` : `${Math.trunc(ms / 100) / 10}s`;
   }
   const [large, largeName, small, smallName] =
     size < HOUR ? [MINUTE, "m", SECOND, "s"] : size < DAY ? [HOUR, "h", MINUTE, "m"] : [DAY, "d", HOUR, "h"];
-  const rounded = Math.round(size / small) * small;
+  const rounded = Math.floor(size / small) * small;
   const rest = (rounded % large) / small;
   const tail = rest ? String(rest).padStart(2, "0") + smallName : "";
   return (ms < 0 ? "-" : "") + Math.floor(rounded / large) + largeName + tail;

@@ -1,0 +1,168 @@
+#include "analysis/report/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+#include "analysis/names.hpp"
+#include "analysis/report/parts.hpp"
+#include "analysis/waits/explanation.hpp"
+#include "analysis/waits/wording.hpp"
+#include "resources/resource_types.hpp"
+#include "support/text.hpp"
+#include "support/time_text.hpp"
+
+namespace yarnsim {
+namespace {
+
+constexpr std::size_t most_findings_of_a_kind = 3;
+constexpr double least_share_worth_a_finding = 0.02;
+
+std::string metric_in_words(const Metrics& metrics, std::string_view name) {
+  return format_metric(name, metrics[name]);
+}
+std::string share_in_words(double share) { return fmt::format("{:.0f}%", share * 100); }
+
+double share_of_time(Millis part, Millis whole) {
+  return static_cast<double>(part.count()) / static_cast<double>(std::max(whole, Millis{1}).count());
+}
+
+template <class Item>
+std::span<const Item> first_few(const std::vector<Item>& items) {
+  return std::span(items).first(std::min(items.size(), most_findings_of_a_kind));
+}
+
+Finding outcome_finding(const Summary& summary) {
+  constexpr std::array<std::string_view, ending_names.size()> endings{"The run took", "The run was stopped after",
+                                                                      "The cluster stalled after"};
+  const Metrics& all = summary.cluster;
+  std::vector<std::string> others;
+  for (const std::string_view state : std::span(job_state_names).subspan(1)) {
+    if (const std::string name = fmt::format("jobs.{}", state); all[name] > 0) {
+      others.push_back(fmt::format("{} {}", metric_in_words(all, name), state));
+    }
+  }
+  return {fmt::format("{} {}, and {} of {} finished{}.", endings[position_of(summary.ending)],
+                      metric_in_words(all, "duration"), metric_in_words(all, "jobs.finished"),
+                      count_of(std::llround(all["jobs.total"]), "job"),
+                      others.empty() ? "" : " (" + join(others, ", ") + ")"),
+          fmt::format("Half of the jobs waited at most {} for their first task, 95% at most {}, and the longest {}.",
+                      metric_in_words(all, "wait.p50"), metric_in_words(all, "wait.p95"),
+                      metric_in_words(all, "wait.max"))};
+}
+
+Finding spell_finding(std::string headline, const StoredSpell& spell) {
+  SettingInForce setting = spell.setting;  // A page is passed on, and paths mean nothing elsewhere.
+  setting.origin.file = std::filesystem::path(setting.origin.file).filename().string();
+  return {std::move(headline), fmt::format("Job {} spent {}. {}.", spell.job, describe(spell), remedy_for(spell)),
+          describe(setting), std::string(name_of(spell.cause))};
+}
+
+void add_wait_findings(std::vector<Finding>& findings, const RunExplanation& explained) {
+  for (const auto& [first, jobs] : first_few(explained.standstills)) {
+    const StoredSpell& spell = first.spell;
+    findings.push_back(spell_finding(
+        fmt::format("{} of {} could never go on, {}.", count_of(jobs, "job"), spell.queue, cause_phrase(spell.cause)),
+        spell));
+  }
+  if (!explained.standstills.empty()) {
+    return;  // Their endless waits drown all others.
+  }
+  for (const WaitProfile& queue : first_few(explained.queues)) {
+    const Millis total = queue.times.total();
+    const double share = share_of_time(total, explained.all.times.total());
+    if (const StoredSpell* chief = queue.chief(); chief != nullptr && share >= least_share_worth_a_finding) {
+      findings.push_back(spell_finding(
+          fmt::format("The jobs of {} waited {} in all, and spent {} of it {}.", queue.name, format_time(total),
+                      share_in_words(share_of_time(queue.times[chief->cause], total)), cause_phrase(chief->cause)),
+          *chief));
+    }
+  }
+}
+
+/// Of the resource of which most was wanted and not used.
+void add_idle_finding(std::vector<Finding>& findings, const RunFolder& run) {
+  const Metrics& all = run.summary().cluster;
+  Finding worst;
+  double worst_share = least_share_worth_a_finding;
+  for (const std::string& resource : resources_of(run)) {
+    ByCause<double> idle;
+    for (const Cause cause : all_causes) {
+      idle[cause] = all[fmt::format("idle.{}.{}", name_of(cause), resource)];
+    }
+    if (idle.total() > worst_share) {
+      worst_share = idle.total();
+      worst = {fmt::format("{} of the cluster's {} stood idle while jobs waited.", share_in_words(worst_share),
+                           name_of_resource(resource)),
+               fmt::format("The largest cause is {}, with {} of that. Another {} was idle because nobody asked for it.",
+                           name_of(idle.largest()), share_in_words(idle[idle.largest()] / worst_share),
+                           share_in_words(all[fmt::format("idle.{}.{}", no_demand, resource)])),
+               "", std::string(name_of(idle.largest()))};
+    }
+  }
+  if (!worst.headline.empty()) {
+    findings.push_back(std::move(worst));
+  }
+}
+
+void add_preemption_finding(std::vector<Finding>& findings, const Summary& summary) {
+  for (const std::string& queue : leading_leaves(summary, "containers.preempted", 1)) {
+    const Metrics& own = summary.queues.at(queue);
+    findings.push_back(
+        {fmt::format("Preemption took {}, and {} of their work.",
+                     count_of(std::llround(summary.cluster["containers.preempted"]), "container"),
+                     metric_in_words(summary.cluster, "work_lost.preempted")),
+         fmt::format("{} lost the most containers: {}, with {} of work.", queue,
+                     metric_in_words(own, "containers.preempted"), metric_in_words(own, "work_lost.preempted"))});
+  }
+}
+
+Finding change_finding(const std::string& subject, const Change& change) {
+  const auto moved = [&](std::string_view words, std::string_view metric) {
+    const std::string before = metric_in_words(change.base, metric);
+    const std::string after = metric_in_words(change.changed, metric);
+    return before == after ? fmt::format("{} stays at {}", words, after)
+                           : fmt::format("{} goes from {} to {}", words, before, after);
+  };
+  const std::string verdict = change.fortune == Fortune::loses   ? "loses"
+                              : change.fortune == Fortune::gains ? "gains"
+                                                                 : "fares the same";
+  const std::string finished =
+      change.in("jobs.finished") == 0 ? "" : moved("The number of finished jobs", "jobs.finished") + ". ";
+  return {fmt::format("{} {}: {}.", subject, verdict, moved("the mean runtime", "runtime.mean")),
+          fmt::format("{}{}, and {}.", finished, moved("The mean wait", "wait.mean"),
+                      moved("its 95th percentile", "wait.p95"))};
+}
+
+}  // namespace
+
+std::vector<Finding> findings_of(const RunFolder& run) {
+  std::vector<Finding> findings{outcome_finding(run.summary())};
+  if (has_wait_causes(run)) {
+    add_wait_findings(findings, explain_run(run));
+    add_idle_finding(findings, run);
+  }
+  add_preemption_finding(findings, run.summary());
+  return findings;
+}
+
+std::vector<Finding> findings_of(const RunDiff& diff) {
+  std::vector<Finding> findings{change_finding("The cluster as a whole", diff.cluster)};
+  for (const Fortune fortune : {Fortune::gains, Fortune::loses}) {
+    std::size_t named = 0;
+    for (const Change& queue : diff.queues) {
+      if (queue.fortune == fortune && named++ < most_findings_of_a_kind) {
+        findings.push_back(change_finding(queue.name, queue));
+      }
+    }
+  }
+  for (const Problem& warning : diff.warnings) {
+    findings.push_back({"Compare with care.", to_string(warning)});
+  }
+  return findings;
+}
+
+}  // namespace yarnsim

@@ -1,0 +1,19 @@
+// A run, or two side by side, as one HTML page.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analysis/run_folder.hpp"
+
+namespace yarnsim {
+
+inline constexpr std::string_view report_file_name = "report.html";
+
+// Both read the folders alone, and throw an InputError if one is damaged. A page is under 10 MB whatever they hold.
+
+/// The page does not depend on where the folder lies.
+std::string report_page(const RunFolder& run);
+std::string report_page(const RunFolder& before, const RunFolder& after);
+
+}  // namespace yarnsim

@@ -1,0 +1,35 @@
+// Keeps a report small: each list gets so many bytes, and says how much of it was left out.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "support/json_text.hpp"
+
+namespace yarnsim {
+
+/// Bytes for each part of a page. With the device maps and the scripts, they add up to less than 10 MB.
+struct PageRoom {
+  /// The runs on a page share it.
+  explicit PageRoom(std::size_t run_count) : runs(run_count) {}
+
+  std::size_t runs;
+  std::size_t cluster = 500'000 / runs;
+  std::size_t queue_charts = 2'800'000 / runs;
+  std::size_t queue_table = 400'000 / runs;
+  std::size_t waits = 600'000 / runs;
+  std::size_t idle = 700'000 / runs;
+  std::size_t jobs = 2'200'000 / runs;
+  std::size_t changes = 250'000;  // Each of queues and jobs.
+  std::size_t remarks = 20'000;   // Each list of sentences or inputs.
+};
+
+/// {"kept": [item(0), item(1), ...], "of": count}, with as many items as fit in `bytes`.
+Json as_many_as_fit(std::size_t count, std::size_t bytes, const std::function<Json(std::size_t)>& item);
+
+/// For text that has no list around it to bound it.
+std::string cut_to(std::size_t bytes, std::string_view text);
+
+}  // namespace yarnsim
