@@ -67,9 +67,12 @@ function section(title, ...introduction) {
 const chartGrid = (parent) => addTo(parent, element("div", { className: "pairs" }));
 const titleFor = (position, title) => (runs.length > 1 ? `${RUN_NAMES[position]}: ${title}` : title);
 
+/** A bounded list is {kept, of}. */
+const wasCut = (list) => list?.kept.length < list?.of;
+
 /** Says what a bounded list has left out, if anything. */
 function omission(list, which, whereAll, titled = (text) => text) {
-  if (!list || list.kept.length === list.of) {
+  if (!wasCut(list)) {
     return "";
   }
   const text = `To stay small, this page has ${withCommas(list.kept.length)} of ${withCommas(list.of)} ${which}. All are in ${whereAll}.`;

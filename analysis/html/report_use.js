@@ -50,7 +50,7 @@ function drawQueue(grid, path, partition, resource) {
   const layersOf = (run) =>
     QUEUE_CURVES.map((look) => ({ ...look, ...fromEnvelope(run, queueCurves(run, path, partition, resource)?.[look.curve]) }));
   const title = [path, resourceName(resource), partition && `label ${partition}`].filter(Boolean).join(" · ");
-  timeCharts(grid, { title, unit: unitOf(resource), layersOf });
+  timeCharts(grid, { title, unit: unitOf(resource), layersOf, listOf: (run) => run.queues });
 }
 
 function drawQueues() {

@@ -38,7 +38,7 @@ function drawWaitsOverTime(parent) {
     const layersOf = (run) => causeLayers(run, run.waits?.kept.find((scope) => scope.name === path));
     const grid = chartGrid(area);
     grid.classList.toggle("whole", runs.length === 1);
-    timeCharts(grid, { title: `Jobs waiting${path && ` in ${path}`}, by cause`, unit: UNITS.number, layersOf, isStacked: true });
+    timeCharts(grid, { title: `Jobs waiting${path && ` in ${path}`}, by cause`, unit: UNITS.number, layersOf, listOf: (run) => run.waits, isStacked: true });
   });
   parent.append(omissions((run) => run.waits, "such charts, for the queues that waited longest", "timeline.csv"));
 }
@@ -88,7 +88,7 @@ function chiefCause(queue) {
 }
 
 function drawWaits() {
-  const parent = section("Waits", "A job waits whenever it has asked for something that it does not have. Stacked charts show the mean of each step.");
+  const parent = section("Waits", "A job waits whenever it has asked for something that it does not have. Stacked charts show the mean over each step in time.");
   const hasCauses = runs.some((run) => run.waits);
   if (hasCauses) {
     drawWaitsOverTime(parent);
@@ -111,7 +111,7 @@ function drawIdle() {
     const grid = chartGrid(area);
     for (const resource of resources) {
       const layersOf = (run) => causeLayers(run, run.idle?.kept.find((each) => each.partition === partition && each.resource === resource));
-      timeCharts(grid, { title: `${resourceName(resource)} idle`, unit: unitOf(resource), layersOf, isStacked: true });
+      timeCharts(grid, { title: `${resourceName(resource)} idle`, unit: unitOf(resource), layersOf, listOf: (run) => run.idle, isStacked: true });
     }
   });
   parent.append(omissions((run) => run.idle, "such charts", "idle.csv"));

@@ -1,7 +1,7 @@
 // Charts over the run's time. They share one zoom and one cursor, and two runs share their scale.
 //
 // A layer is {label, values, hue, ...}, with a value for each bucket. It may also have `least`, the lower side of its
-// range within each bucket; `isLine` and `dash`; `isPale` or `isHatched`; `meaning`, a few words on its label; and
+// range within each bucket; `isLine` and `dash`; `isHatched`; `meaning`, a few words on its label; and
 // `mayBeOffScale`, for a limit that would flatten all else if it is far above it.
 
 const WHOLE_TIME = { min: 0, max: Math.max(...runs.map((run) => run.end)) };
@@ -60,7 +60,11 @@ function seriesOf({ hue, isLine, dash = [], isPale, isHatched }) {
   if (isLine) {
     return { ...shape, stroke: colour(hue), width: 1.5, dash: dash.map((length) => length * devicePixelRatio) };
   }
-  return { ...shape, width: 0, fill: isHatched ? () => hatching(hue) : colour(hue, isPale ? "66" : "") };
+  if (isPale) {
+    // The outline shows a peak that is narrower than a pixel.
+    return { ...shape, width: 1, stroke: colour(hue, "99"), fill: colour(hue, "66") };
+  }
+  return { ...shape, width: 0, fill: isHatched ? () => hatching(hue) : colour(hue) };
 }
 
 /** What is painted, back to front, as {values, look}. */
@@ -70,7 +74,7 @@ function coatsOf(layers, isStacked) {
     const raise = (layer) => (top = layer.values.map((value, at) => value + (top[at] ?? 0)));
     return layers.map((layer) => ({ values: raise(layer), look: layer })).reverse();
   }
-  return layers.flatMap((layer) => layer.least && !layer.isLine && !layer.isPale
+  return layers.flatMap((layer) => layer.least && !layer.isLine
     ? [{ values: layer.values, look: { ...layer, isPale: true } }, { values: layer.least, look: layer }]
     : [{ values: layer.values, look: layer }]);
 }
@@ -144,8 +148,8 @@ function timePlot(parent, title, options, columns) {
   return Object.assign(plot, { isOverTime: true });
 }
 
-/** A chart for each run. `layersOf(run)` gives its layers, from the back or from the bottom. */
-function timeCharts(parent, { title, unit, layersOf, isStacked = false }) {
+/** A chart for each run. `layersOf(run)` gives its layers, from the back or from the bottom, out of `listOf(run)`. */
+function timeCharts(parent, { title, unit, layersOf, listOf = () => null, isStacked = false }) {
   const hidden = new Set();
   const withFigure = (layer) => (layer.mayBeOffScale ? { ...layer, figure: ` (${unit.format(Math.max(...layer.values))})` } : layer);
   const sides = runs.map((run) => ({ run, times: bucketStarts(run), layers: layersOf(run).filter(isEverAboveZero).map(withFigure) }));
@@ -178,7 +182,8 @@ function timeCharts(parent, { title, unit, layersOf, isStacked = false }) {
       series: [{}, ...side.coats.map((coat) => seriesOf(coat.look))],
     };
     side.plot = timePlot(parent, titleFor(position, title), options, side.columns);
-    side.key = addTo(parent.lastChild, side.layers.length ? legend(side.layers, toggle) : aside("None."));
+    const nothing = wasCut(listOf(side.run)) ? "None, or left out of this page." : "None recorded.";
+    side.key = addTo(parent.lastChild, side.layers.length ? legend(side.layers, toggle) : aside(nothing));
     addTip(side.plot, (time) => layersTip(side.run, shownLayers(side), unit, isStacked, time));
   });
 }

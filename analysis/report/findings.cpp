@@ -97,7 +97,7 @@ void add_idle_finding(std::vector<Finding>& findings, const RunFolder& run) {
       worst_share = idle.total();
       worst = {fmt::format("{} of the cluster's {} stood idle while jobs waited.", share_in_words(worst_share),
                            name_of_resource(resource)),
-               fmt::format("The largest cause is {}, with {} of that. Another {} was idle because nobody asked for it.",
+               fmt::format("The largest cause is {}, with {} of that. Nobody asked for another {}.",
                            name_of(idle.largest()), share_in_words(idle[idle.largest()] / worst_share),
                            share_in_words(all[fmt::format("idle.{}.{}", no_demand, resource)])),
                "", std::string(name_of(idle.largest()))};
