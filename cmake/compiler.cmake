@@ -32,3 +32,8 @@ find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
 if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
   unset(CMAKE_CXX_COMPILER_LAUNCHER CACHE)
 endif()
+
+# For the layers of the event loop, whose work is spread over many small functions.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(YARNSIM_INLINING --param=max-inline-insns-auto=50 --param=max-inline-insns-single=150)
+endif()

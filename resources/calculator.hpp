@@ -16,7 +16,8 @@ enum class CalculatorKind : std::uint8_t { memory, dominant };
 class Calculator {
  public:
   Calculator() = default;
-  Calculator(CalculatorKind kind, std::size_t type_count) : kind_(kind), type_count_(type_count) {}
+  Calculator(CalculatorKind kind, std::size_t type_count)
+      : kind_(kind), type_count_(type_count), weighed_types_(kind == CalculatorKind::dominant ? type_count : 1) {}
 
   bool is_dominant() const { return kind_ == CalculatorKind::dominant; }
   std::size_t type_count() const { return type_count_; }
@@ -40,7 +41,7 @@ class Calculator {
   }
 
   bool fits(const Resource& smaller, const Resource& bigger) const {
-    return is_dominant() ? fits_in(smaller, bigger) : smaller.memory() <= bigger.memory();
+    return !any_type([&](std::size_t type) { return smaller[type] > bigger[type]; });
   }
   /// Whether count_fitting() is above zero.
   bool has_room(const Resource& available, const Resource& required) const;
@@ -49,6 +50,8 @@ class Calculator {
 
   /// The largest share of `total` in a, over that in b (divide).
   float divide(const Resource& total, const Resource& a, const Resource& b) const;
+  /// Under DRF, what divide() takes of each side.
+  double largest_share(const Resource& total, const Resource& resource) const;
   /// The largest quotient of any type; 0/0 is 0.
   float ratio(const Resource& a, const Resource& b) const;
 
@@ -60,6 +63,8 @@ class Calculator {
   /// divideAndCeil, in whole numbers or in float. Dividing by zero gives zero.
   Resource divide_up(const Resource& resource, std::int64_t divisor) const;
   Resource divide_up(const Resource& resource, float divisor) const;
+  /// Multiplies and truncates, then divides by 100 and rounds up.
+  Resource percent_up(const Resource& resource, float percent) const;
 
   /// Questions about the types that this calculator looks at.
   bool any_zero(const Resource& resource) const;
@@ -68,14 +73,117 @@ class Calculator {
   bool all_positive(const Resource& resource) const;
 
  private:
-  std::size_t weighed_types() const { return is_dominant() ? type_count_ : 1; }
   std::weak_ordering compare_shares(const Resource& total, const Resource& a, const Resource& b) const;
-  double largest_share(const Resource& total, const Resource& resource) const;
+  static Amount quotient_up(Amount amount, Amount divisor);
+  static Amount round_to_step(Amount amount, Amount step, Rounding rounding);
   Resource make(auto amount_of) const;
-  bool any_type(auto test) const;
+  template <class Test>
+  bool any_type(Test test) const {
+    if (test(memory_type)) {
+      return true;
+    }
+    for (std::size_t type = vcores_type; type < weighed_types_; ++type) {
+      if (test(type)) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   CalculatorKind kind_ = CalculatorKind::memory;
   std::size_t type_count_ = 2;
+  std::size_t weighed_types_ = 1;
 };
+
+// What a heartbeat needs is inline.
+
+/// Truncates as Java does, so a negative amount rounds towards zero or past it.
+inline Amount Calculator::quotient_up(Amount amount, Amount divisor) {
+  const auto padded = static_cast<std::uint64_t>(amount) + static_cast<std::uint64_t>(divisor - 1);
+  return divisor == 0 ? 0 : static_cast<Amount>(padded) / divisor;
+}
+
+inline Amount Calculator::round_to_step(Amount amount, Amount step, Rounding rounding) {
+  if (step <= 1) {
+    return amount;
+  }
+  return (rounding == Rounding::up ? quotient_up(amount, step) : amount / step) * step;
+}
+
+inline Resource Calculator::make(auto amount_of) const {
+  if (!is_dominant()) {
+    const Amount memory = amount_of(memory_type);
+    return {memory, memory > 0 ? 1 : 0};
+  }
+  Resource made{amount_of(memory_type), amount_of(vcores_type)};
+  for (std::size_t type = vcores_type + 1; type < type_count_; ++type) {
+    made[type] = amount_of(type);
+  }
+  return made;
+}
+
+inline double Calculator::largest_share(const Resource& total, const Resource& resource) const {
+  double largest = 0;
+  for (std::size_t type = 0; type < type_count_; ++type) {
+    if (total[type] != 0) {
+      largest = std::max(largest, static_cast<double>(resource[type]) / static_cast<double>(total[type]));
+    }
+  }
+  return largest;
+}
+
+inline bool Calculator::has_room(const Resource& available, const Resource& required) const {
+  return !any_type([&](std::size_t type) { return required[type] != 0 && available[type] < required[type]; });
+}
+
+inline float Calculator::ratio(const Resource& a, const Resource& b) const {
+  const auto quotient = [&](std::size_t type) {
+    return a[type] == 0 && b[type] == 0 ? 0.0F : static_cast<float>(a[type]) / static_cast<float>(b[type]);
+  };
+  if (!is_dominant()) {
+    return quotient(memory_type);
+  }
+  float largest = 0;
+  for (std::size_t type = 0; type < type_count_; ++type) {
+    largest = std::max(largest, quotient(type));
+  }
+  return largest;
+}
+
+inline Resource Calculator::round(const Resource& resource, const Resource& step, Rounding rounding) const {
+  return make([&](std::size_t type) { return round_to_step(resource[type], step[type], rounding); });
+}
+
+inline Resource Calculator::multiply(const Resource& resource, double factor, const Resource& step,
+                                     Rounding rounding) const {
+  return make([&](std::size_t type) {
+    double product = static_cast<double>(resource[type]) * factor;
+    if (rounding == Rounding::up) {
+      // DRF narrows to float before its ceiling; the default adds a half (multiplyAndNormalizeUp).
+      product = is_dominant() ? std::ceil(static_cast<double>(static_cast<float>(product))) : product + 0.5;
+    }
+    return round_to_step(truncated(product), step[type], rounding);
+  });
+}
+
+inline Resource Calculator::divide_up(const Resource& resource, std::int64_t divisor) const {
+  return make([&](std::size_t type) { return quotient_up(resource[type], divisor); });
+}
+
+inline Resource Calculator::divide_up(const Resource& resource, float divisor) const {
+  return make([&](std::size_t type) {
+    return divisor == 0 ? 0 : truncated(std::ceil(static_cast<double>(static_cast<float>(resource[type]) / divisor)));
+  });
+}
+
+inline Resource Calculator::percent_up(const Resource& resource, float percent) const {
+  return make([&](std::size_t type) {
+    return quotient_up(truncated(static_cast<double>(resource[type]) * static_cast<double>(percent)), 100);
+  });
+}
+
+inline bool Calculator::any_positive(const Resource& resource) const {
+  return any_type([&](std::size_t type) { return resource[type] > 0; });
+}
 
 }  // namespace yarnsim

@@ -39,7 +39,7 @@ class Resource {
   constexpr Resource(Amount memory_mb, Amount vcores) : amounts_{memory_mb, vcores} {}
 
   /// The resource that has amount_of(type) of each type.
-  static constexpr Resource of_each(auto amount_of) {
+  [[gnu::always_inline]] static constexpr Resource of_each(auto amount_of) {
     Resource made;
 #pragma GCC unroll 8
     for (std::size_t type = 0; type < max_resource_types; ++type) {
@@ -65,8 +65,8 @@ class Resource {
     const auto times = static_cast<std::uint64_t>(count);
     return of_each([&](std::size_t type) { return static_cast<Amount>(a.bits(type) * times); });
   }
-  constexpr Resource& operator+=(const Resource& other) { return *this = *this + other; }
-  constexpr Resource& operator-=(const Resource& other) { return *this = *this - other; }
+  [[gnu::always_inline]] constexpr Resource& operator+=(const Resource& other) { return *this = *this + other; }
+  [[gnu::always_inline]] constexpr Resource& operator-=(const Resource& other) { return *this = *this - other; }
 
   friend constexpr bool operator==(const Resource& a, const Resource& b) {
     Amount differences = 0;

@@ -88,20 +88,22 @@ Outcome allocate_or_reserve(const SchedulerState& state, const Trial& trial, con
 }
 
 /// The closest kind of place at which the ask accepts this node now.
-std::optional<Locality> acceptable_locality(const SchedulerState& state, const Trial& trial, const Node& node) {
+std::optional<Locality> acceptable_locality(const SchedulerState& state, const Trial& trial, const Node& node,
+                                            const PlaceCounts::Entry& rack) {
   const Ask& ask = *trial.ask;
-  const bool wants_rack = !ask.places.empty() && ask.places.at(node.rack) > 0;
-  if (wants_rack && ask.places.at(node.host) > 0) {
-    return Locality::host;
-  }
-  if (!ask.relax_locality) {
-    return std::nullopt;
-  }
   const LocalityDelay delay(state.settings().allocation, state.nodes.registered_count());
-  if (wants_rack && delay.allows_rack(ask.opportunities + 1)) {
-    return Locality::rack;
+  if (rack.count > 0) {
+    if (ask.places.at(node.host).count > 0) {
+      return Locality::host;
+    }
+    if (rack.strict) {
+      return std::nullopt;
+    }
+    if (delay.allows_rack(ask.opportunities + 1)) {
+      return Locality::rack;
+    }
   }
-  if (trial.for_reservation || delay.allows_anywhere(ask, ask.opportunities + 1)) {
+  if (ask.relax_locality && (trial.for_reservation || delay.allows_anywhere(ask, ask.opportunities + 1))) {
     return Locality::any;
   }
   return std::nullopt;
@@ -148,10 +150,12 @@ Outcome try_on_node(const SchedulerState& state, const Trial& trial, const Node&
   if (is_blacklisted(*ask.app, node)) {
     return Skipped{SkipLevel::application, SkipReason::blacklisted};
   }
-  const SkipLevel next = ask.relax_locality ? SkipLevel::application : SkipLevel::priority;
-  const std::optional<Locality> locality = acceptable_locality(state, trial, node);
+  const PlaceCounts::Entry rack = ask.places.at(node.rack);
+  const bool is_strict = !ask.relax_locality || (rack.count > 0 && rack.strict);
+  const SkipLevel next = is_strict ? SkipLevel::priority : SkipLevel::application;
+  const std::optional<Locality> locality = acceptable_locality(state, trial, node, rack);
   if (!locality) {
-    return Skipped{next, ask.relax_locality ? SkipReason::locality_delay : SkipReason::strict_locality};
+    return Skipped{next, is_strict ? SkipReason::strict_locality : SkipReason::locality_delay};
   }
   Outcome outcome = allocate_or_reserve(state, trial, node, *locality);
   if (auto* skipped = std::get_if<Skipped>(&outcome)) {

@@ -22,7 +22,7 @@ struct Victims {
 Victims victims_of(const Node& node, std::uint32_t count) {
   Victims victims;
   for (Container* container : std::span(node.killable).first(count)) {
-    if (container->app->number == container->job_number && !container->app->removed) {
+    if (application_outlives(*container)) {
       victims.containers.push_back(container);
       victims.size += container->size();
       victims.any_ended |= !container->is_live();
@@ -71,7 +71,7 @@ void enforce_maximums(SchedulerState& state, const LeafQueue& leaf, PartitionId 
     }
     for (auto next = share.killable.begin();
          next != share.killable.end() &&
-         std::is_gt(measures.calculator.compare(measures.total(partition), share.used, share.maximum));) {
+         measures.by(partition).less(share.maximum, share.used);) {
       const Listing victim = next->second;
       kill_listed(state, victim, end_container);
       next = share.killable.upper_bound(victim.name);
@@ -91,6 +91,7 @@ bool commit_allocation(SchedulerState& state, const Proposal& proposal, const Al
   if (allocated.trades != nullptr) {
     drop_reservation(state, *allocated.trades);
   }
+  // Last, because the user's share is a running float sum, in which the order shows (AbstractLeafQueue.apply).
   add_used(state, app, proposal.node->partition, container.size());
   return true;
 }

@@ -5,8 +5,8 @@ namespace yarnsim {
 bool is_below_limit(const SchedulerState& state, const Resource& used, const Resource& limit,
                     const Resource& releasable) {
   const Measures& measures = state.measures;
-  return measures.less(used, limit) || (state.settings().allocation.continue_looking &&
-                                        measures.is_positive(releasable) && measures.less(used - releasable, limit));
+  return measures.less(used, limit) ||
+         (state.settings().allocation.continue_looking && measures.less(used - releasable, limit));
 }
 
 /// It reads its reservations from its metrics, which know only memory and vcores of the unlabelled partition

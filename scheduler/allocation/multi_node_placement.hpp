@@ -16,8 +16,6 @@ class MultiNodePlacement final : public Monitor {
   explicit MultiNodePlacement(SchedulerState& state);
 
   bool is_enabled() const { return settings_.enabled; }
-  /// Whether a node that beats on its grid can ever count as silent.
-  bool passes_over_silent_nodes() const { return passes_over_silent_; }
 
   /// The nodes that a heartbeat in the partition schedules, in the order of Hadoop's table of them.
   std::span<Node* const> gather_candidates(PartitionId partition);

@@ -74,7 +74,7 @@ Proposal NodeScheduling::try_many_nodes(std::span<Node* const> candidates, Parti
     }
   }
   if (candidates.size() > 1) {
-    return search(partition, nullptr);
+    return tape_ != nullptr && tape_->is_blank_for(partition) ? Proposal{} : search(partition, nullptr);
   }
   Node& only = *candidates.front();
   return state_.nodes.standing(only.id) == Standing::open ? search(partition, &only) : Proposal{};
@@ -97,7 +97,7 @@ Proposal NodeScheduling::search(PartitionId partition, Node* node) {
   if (!proposal.is_made() && partition != unlabelled && !state_.settings().partitions[partition.index].exclusive) {
     proposal = walk_.search({partition, SchedulingMode::lend, node});
   }
-  if (tape_ != nullptr && !proposal.is_made() && node != nullptr) {
+  if (tape_ != nullptr && !proposal.is_made()) {
     tape_->keep();
   }
   return proposal;

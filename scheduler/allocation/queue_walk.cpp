@@ -14,7 +14,7 @@ namespace {
 bool is_in_order_for(const SchedulerState& state, const LeafQueue& leaf, const Application& app,
                      PartitionId partition) {
   const auto& listed = leaf.spec.given.separately_ordered_partitions;
-  if (leaf.spec.app_ordering != AppOrdering::fifo_with_partitions || !listed) {
+  if (!listed) {
     return true;
   }
   const auto order_of = [&](const std::string& label) { return std::ranges::find(listed->value, label); };
@@ -82,57 +82,84 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
   const Resource& used = leaf.in(pass.partition).used;
   const Resource& binding = binding_limit(state_.measures, leaf, pass, limit);
   const bool at_limit = !state_.measures.less(used, binding);
-  Offer offer{.headroom = binding - used};
+  const bool by_partition = leaf.spec.app_ordering == AppOrdering::fifo_with_partitions;
   Result result = Result::nothing_to_reach;
   bool first = true;
   for (Application* app : leaf.active.sorted()) {
-    if (!is_in_order_for(state_, leaf, *app, pass.partition)) {
+    if (by_partition && !is_in_order_for(state_, leaf, *app, pass.partition)) {
       continue;
     }
     // At its limit, a leaf goes on only as long as the application in hand has a reservation to give up.
-    if (at_limit && !is_below_limit(state_, used, binding, app->in(unlabelled).reserved)) {
+    if (at_limit &&
+        (app->reservation_count == 0 || !is_below_limit(state_, used, binding, app->in(unlabelled).reserved))) {
       return is_at_own_maximum(state_.measures, leaf, pass) ? result : Result::nothing;
     }
-    if (std::exchange(first, false)) {
+    if (app->user->known && std::exchange(first, false)) {
       leaf.remembered_limit = state_.measures.lesser(leaf.usable_maximum, limit);
+      if (Parking::is_parked(leaf, pass)) {
+        return result;
+      }
     }
-    if (!app->reached && app->user->known) {
-      app->reached = state_.now;
+    result = std::min(result, visit_application(*app, pass, binding));
+    if (result == Result::blocked) {
+      withheld = binding - used;
     }
-    if (!user_may_grow(*app, pass, offer) || app->in(pass.asked()).pending_containers == 0) {
-      continue;
+    if (result <= Result::blocked) {
+      break;
     }
-    proposal_ = allocator_.propose(*app, pass, offer);
-    if (proposal_.is_made()) {
-      return Result::proposed;
-    }
-    if (std::get<Skipped>(proposal_.outcome).level == SkipLevel::queue) {
-      withheld = offer.headroom;
-      return Result::blocked;
-    }
-    result = proposal_.weighed_offer ? Result::nothing : result;
   }
   return result;
 }
 
-bool QueueWalk::user_may_grow(const Application& app, const Pass& pass, Offer& offer) {
+QueueWalk::Result QueueWalk::visit_application(Application& app, const Pass& pass, const Resource& leaf_limit) {
+  if (!app.reached && app.user->known) {
+    app.reached = state_.now;
+  }
+  if (app.open_asks.empty() && app.user->known) {
+    app.leaf->users.shared_limit(pass.partition, pass.mode);  // Checking its user would do no more than this.
+    return Result::nothing_to_reach;
+  }
+  const bool over_limit = is_over_limit(app, pass);
+  if (!app.user->known || app.in(pass.asked()).pending_containers == 0 ||
+      (over_limit && pass.partition == unlabelled && app.reservation_count == 0)) {
+    return Result::nothing_to_reach;
+  }
+  return make_offer(app, pass, leaf_limit, over_limit);
+}
+
+/// The verdict is kept until the leaf's users change, even that on a forgotten user who is back (CachedUserLimit).
+bool QueueWalk::is_over_limit(const Application& app, const Pass& pass) const {
   Users& users = app.leaf->users;
   User& user = *app.user;
   UserShare::Verdict& verdict = user.in(pass.partition).verdicts[pass.mode];
-  const auto limit = [&] { return users.limit_of(user, pass.partition, pass.mode); };
-  if (verdict.version != users.version()) {
-    verdict = {users.version(), !user.known || is_over_user_limit(state_.measures, user, pass.partition, limit())};
+  if (!user.known) {
+    verdict = {users.version(), true};
+  } else if (verdict.version != users.version()) {
+    const Resource limit = users.limit_of(user, pass.partition, pass.mode);
+    verdict = {users.version(), is_over_user_limit(state_.measures, user, pass.partition, limit)};
   }
-  if (!verdict.over_limit) {
-    offer.user_excess = {};
-    return user.known;
+  return verdict.over_limit;
+}
+
+QueueWalk::Result QueueWalk::make_offer(Application& app, const Pass& pass, const Resource& leaf_limit,
+                                        bool over_user_limit) {
+  Offer offer{.headroom = leaf_limit - app.leaf->in(pass.partition).used};
+  if (over_user_limit) {
+    const Resource limit = app.leaf->users.limit_of(*app.user, pass.partition, pass.mode);
+    const std::optional<Resource> excess = tradable_user_excess(state_, app, pass.partition, limit);
+    if (!excess) {
+      return Result::nothing_to_reach;
+    }
+    offer.user_excess = *excess;
   }
-  if (!user.known || (pass.partition == unlabelled && app.reservation_count == 0)) {
-    return false;
+  proposal_ = allocator_.propose(app, pass, offer);
+  if (proposal_.is_made()) {
+    return Result::proposed;
   }
-  const std::optional<Resource> excess = tradable_user_excess(state_, app, pass.partition, limit());
-  offer.user_excess = excess.value_or(Resource{});
-  return excess.has_value();
+  if (std::get<Skipped>(proposal_.outcome).level == SkipLevel::queue) {
+    return Result::blocked;
+  }
+  return proposal_.weighed_offer ? Result::nothing : Result::nothing_to_reach;
 }
 
 }  // namespace yarnsim

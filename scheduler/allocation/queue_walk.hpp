@@ -36,7 +36,9 @@ class QueueWalk {
   Result visit(QueueState& queue, const Pass& pass, const Resource& limit, Resource& withheld);
   Result visit_parent(QueueState& parent, const Pass& pass, const Resource& limit, Resource& withheld);
   Result visit_leaf(LeafQueue& leaf, const Pass& pass, const Resource& limit, Resource& withheld);
-  bool user_may_grow(const Application& app, const Pass& pass, Offer& offer);
+  Result visit_application(Application& app, const Pass& pass, const Resource& leaf_limit);
+  bool is_over_limit(const Application& app, const Pass& pass) const;
+  Result make_offer(Application& app, const Pass& pass, const Resource& leaf_limit, bool over_user_limit);
 
   SchedulerState& state_;
   Allocator& allocator_;

@@ -2,6 +2,7 @@
 
 #include "scheduler/allocation/multi_node_placement.hpp"
 #include "scheduler/applications/headroom.hpp"
+#include "scheduler/skipping/full_nodes.hpp"
 #include "scheduler/skipping/tape.hpp"
 
 namespace yarnsim {
@@ -42,7 +43,7 @@ Proposal RegularAllocator::propose(Application& app, const Pass& pass, const Off
     if (const std::optional<Skipped> skipped = precheck(state_, *ask, pass, offer)) {
       proposal = {.outcome = *skipped, .weighed_offer = depends_on_offer(skipped->reason)};
       if (pass.node == nullptr && !multi_node_.has_nodes_for(*app.leaf, pass.partition)) {
-        proposal = {.outcome = Skipped{SkipLevel::priority, SkipReason::no_node}, .weighed_offer = true};
+        proposal = try_many_nodes({ask, pass.mode}, pass.partition);  // Hadoop pre-checks once for each node.
       }
     } else {
       const Trial trial = make_trial(state_.measures, *ask, pass.mode, offer);
@@ -77,8 +78,17 @@ Proposal RegularAllocator::try_single_node(const Trial& trial, Node& node) {
 Proposal RegularAllocator::try_many_nodes(const Trial& trial, PartitionId partition) {
   Proposal proposal{Skipped{SkipLevel::priority, SkipReason::no_node}, trial.ask, nullptr, trial.mode, true};
   const std::span<Node* const> nodes = multi_node_.nodes_for(*trial.ask->app->leaf, partition);
+  const bool skips_reserved = state_.settings().allocation.skip_reserved_nodes;
+  const bool only_room_matters = tape_ != nullptr && counts_alike_on_every_node(trial);
+  if (tape_ != nullptr) {
+    tape_->spoil();
+  }
   for (Node* node : nodes) {
-    if (node->reservation != nullptr && node != nodes.back() && state_.settings().allocation.skip_reserved_nodes) {
+    if (node != nodes.back() && skips_reserved && node->reservation != nullptr) {
+      continue;
+    }
+    if (node != nodes.back() && only_room_matters && lacks_room_for(state_.measures, *trial.ask, *node)) {
+      count_chance(trial, Reserved{});
       continue;
     }
     proposal.outcome = attempt(trial, *node);

@@ -9,6 +9,10 @@ namespace {
 
 /// Recording an outcome takes an event to the state store and one back.
 constexpr int store_hops = 2;
+/// The application hears that its attempt is over, in the turn in which the scheduler does.
+constexpr int notice_hops = 1;
+/// A new attempt is started before it is handed to the scheduler.
+constexpr int start_hops = 1;
 
 /// An AM ends early only by preemption or with its node. Neither counts as a failure, except that a limit of one
 /// attempt means one (RMAppImpl.AttemptFailedTransition).
@@ -94,14 +98,14 @@ void Lifecycle::master_container_ended(Application& app) {
   if (app.state == AttemptState::finishing) {
     end_attempt(app, AttemptState::over);
     follow_with(FollowUp::Kind::remove_attempt, app);
-    follow_with(FollowUp::Kind::remove_application, app, 1);
+    follow_with(FollowUp::Kind::remove_application, app, notice_hops);
   } else if (app.state == AttemptState::running) {
     end_attempt(app, AttemptState::failed);
     follow_with(FollowUp::Kind::remove_attempt, app, store_hops);
     if (gets_another_attempt(app)) {
-      follow_with(FollowUp::Kind::add_attempt, app, store_hops + 2);
+      follow_with(FollowUp::Kind::add_attempt, app, store_hops + notice_hops + start_hops);
     } else {
-      follow_with(FollowUp::Kind::remove_application, app, store_hops + store_hops + 1);
+      follow_with(FollowUp::Kind::remove_application, app, store_hops + notice_hops + store_hops);
     }
   }
 }

@@ -63,9 +63,10 @@ void MasterService::update_asks(Application& app) {
   });
   const Measures& measures = state_.measures;
   for (const auto& [update, partition] : updates_) {
-    Ask& ask = ask_for(app, *update);
+    Ask& ask = ask_by_request(state_, app, update->priority, update->request_id);
+    ask.relax_locality = update->relax_locality;
     for (const AskUpdate::AtPlace& at : update->places) {
-      ask.places.set(at.place, at.count);
+      ask.places.set({at.place, at.count, at.is_rack && !update->relax_locality});
     }
     // The cap is the cluster's, so rounding can take an ask past its queue's maximum allocation.
     const Resource size =
@@ -73,18 +74,6 @@ void MasterService::update_asks(Application& app) {
     restate_ask(state_, ask, update->count, size == *ask.size ? ask.size : state_.shapes.intern(size), partition);
     app.leaf->active.demand_changed(app);
   }
-}
-
-Ask& MasterService::ask_for(Application& app, const AskUpdate& update) {
-  if (update.request_id >= app.asks_by_request.size()) {
-    app.asks_by_request.resize(update.request_id + 1);
-  }
-  Ask*& ask = app.asks_by_request[update.request_id];
-  if (ask == nullptr) {
-    ask = &add_ask(state_, app, {update.priority, update.request_id});
-    ask->relax_locality = update.relax_locality;
-  }
-  return *ask;
 }
 
 void MasterService::add_to_blacklist(Application& app, std::span<const PlaceId> places) const {

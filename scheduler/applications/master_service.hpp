@@ -23,7 +23,6 @@ class MasterService {
   std::optional<Refusal> validate(const Application& app, std::span<const AskUpdate> updates);
   void release(std::span<const ContainerId> containers);
   void update_asks(Application& app);
-  Ask& ask_for(Application& app, const AskUpdate& update);
   void add_to_blacklist(Application& app, std::span<const PlaceId> places) const;
   static void pull_containers(Application& app, AllocateResponse& response);
 

@@ -55,8 +55,8 @@ void Resizing::ask_for_increase(const Container& container, const Resource& size
       add_ask(state_, app_, {container.priority, facts.request_id, Growth{facts.id, facts.attempt, facts.number}});
   const Node& node = state_.nodes[facts.node];
   ask.relax_locality = false;
-  ask.places.set(node.host, 1);
-  ask.places.set(node.rack, 1);
+  ask.places.set({node.host, 1});
+  ask.places.set({node.rack, 1, true});
   restate_ask(state_, ask, 1, state_.shapes.intern(difference), container.asked_partition);
 }
 

@@ -65,8 +65,8 @@ SettingInForce user_factor_lever(const Queue& queue) {
 /// Below the ceiling that the factor sets, a user is held to a share among the active users.
 SettingInForce user_limit_lever(const Measures& measures, const Claimant& claimant, const Spell& spell) {
   const Queue& queue = claimant.leaf->spec;
-  const Resource ceiling = claimant.leaf->users.weighted(
-      user_limit_ceiling(measures, {queue, spell.partition, SchedulingMode::own_partition, 0}), *claimant.user);
+  const Resource ceiling =
+      claimant.leaf->users.weighted(UserLimitFormula(measures, queue, spell.partition).ceiling(), *claimant.user);
   if (queue.user_limit_percent >= 100 ||
       spell.figures.allowed >= ceiling[spell.figures.resource.value_or(memory_type)]) {
     return user_factor_lever(queue);

@@ -131,7 +131,7 @@ void tidy_up_after(SchedulerState& state, const Container& container) {
     drop_reservation(state, *reservation);
   }
   if (container.ask != nullptr) {
-    restore_ask(state, *container.ask, container);
+    restore_ask(state, container);
   }
 }
 

@@ -78,15 +78,33 @@ void count_down_ask(SchedulerState& state, Ask& ask, const Node& node, Locality 
   }
 }
 
-void restore_ask(SchedulerState& state, Ask& ask, const Container& container) {
-  const Node& node = state.nodes[container.facts.node];
-  if (container.facts.locality == Locality::host) {
-    ask.places.set(node.host, ask.places.at(node.host) + 1);
+Ask& ask_by_request(SchedulerState& state, Application& app, int priority, std::uint32_t request_id) {
+  if (request_id >= app.asks_by_request.size()) {
+    app.asks_by_request.resize(request_id + 1);
   }
-  if (container.facts.locality != Locality::any) {
-    ask.places.set(node.rack, ask.places.at(node.rack) + 1);
+  Ask*& ask = app.asks_by_request[request_id];
+  if (ask == nullptr) {
+    ask = &add_ask(state, app, {priority, request_id});
   }
-  restate_ask(state, ask, ask.count + 1, container.facts.size, container.asked_partition);
+  return *ask;
+}
+
+/// Hadoop forgets that an increase was one, and restores it into the ordinary ask with the same request id, which takes
+/// on its size and its strictness (SchedulerRequestKey.create).
+void restore_ask(SchedulerState& state, const Container& container) {
+  const ContainerFacts& facts = container.facts;
+  Ask& ask = container.is_resize_step ? ask_by_request(state, *container.app, container.priority, facts.request_id)
+                                      : *container.ask;
+  const bool strict = !container.ask->relax_locality;
+  const Node& node = state.nodes[facts.node];
+  if (facts.locality == Locality::host) {
+    ask.places.set({node.host, ask.places.at(node.host).count + 1});
+  }
+  if (facts.locality != Locality::any) {
+    ask.places.set({node.rack, ask.places.at(node.rack).count + 1, strict});
+  }
+  ask.relax_locality = !strict;
+  restate_ask(state, ask, ask.count + 1, facts.size, container.asked_partition);
 }
 
 void drop_asks(SchedulerState& state, Application& app) {

@@ -12,6 +12,7 @@ void add_to_totals(Measures& measures, const Node& node, std::int64_t times) {
 
 /// Hadoop updates its queues twice: for the node, and again for the node's labels (updateNodeLabelsAndQueueResource).
 void resize_queues(SchedulerState& state) {
+  state.measures.rescale();
   update_maximum_allocation(state);
   state.tree.resize(state.measures.partitions);
   state.tree.resize(state.measures.partitions);

@@ -99,7 +99,6 @@ void QueueUpdates::limits_recomputed(QueueId top) {
 
 void QueueUpdates::guarantee_changed(QueueId leaf) {
   QueueState& queue = state_->queue(leaf);
-  state_->announce_change(as_leaf(queue));
   adopt_limits(queue);
   sort_children(*queue.parent);
 }
@@ -107,6 +106,7 @@ void QueueUpdates::guarantee_changed(QueueId leaf) {
 void QueueUpdates::adopt_limits(QueueState& queue) const {
   adopt_entitlements(*state_, queue);
   if (queue.is_leaf) {
+    as_leaf(queue).users.adopt_limits();
     as_leaf(queue).usable_maximum = state_->measures.round(queue.in(unlabelled).maximum, Rounding::down);
   }
 }

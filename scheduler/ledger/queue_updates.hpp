@@ -23,6 +23,7 @@ class QueueUpdates final : public QueueHost {
   void queue_created(QueueId queue) override;
   void queue_reconfigured(QueueId queue) override;
   void limits_recomputed(QueueId top) override;
+  void guarantee_will_change(QueueId leaf) override { state_->announce_turnover(as_leaf(state_->queue(leaf))); }
   void guarantee_changed(QueueId leaf) override;
 
  private:

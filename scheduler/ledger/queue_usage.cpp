@@ -25,7 +25,12 @@ void update_absolute_use(const Measures& measures, PartitionId partition, QueueS
 
 /// CSQueueUtils.updateUsedCapacity
 void update_used_capacity(const Measures& measures, PartitionId partition, QueueShare& share) {
-  share.used_capacity = share_of(measures, partition, share.used, share.nominal_guarantee);
+  if (share.guaranteed_share > 0) {  // DRF's division, with its divisor at hand.
+    const double used_share = measures.calculator.largest_share(measures.total(partition), share.used);
+    share.used_capacity = static_cast<float>(used_share / share.guaranteed_share);
+  } else {
+    share.used_capacity = share_of(measures, partition, share.used, share.nominal_guarantee);
+  }
   update_absolute_use(measures, partition, share);
 }
 
@@ -77,6 +82,9 @@ void adopt_entitlements(const SchedulerState& state, QueueState& queue) {
     share.has_capacity = entitlement.absolute_capacity > 0;
     share.nominal_guarantee = measures.calculator.max(
         measures.total(partition), state.tree.nominal_guarantee(queue.spec.id, partition), measures.minimum_allocation);
+    if (measures.calculator.is_dominant()) {
+      share.guaranteed_share = measures.calculator.largest_share(measures.total(partition), share.nominal_guarantee);
+    }
     update_absolute_use(measures, partition, share);
   }
 }

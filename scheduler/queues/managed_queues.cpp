@@ -142,6 +142,7 @@ std::vector<QueueId> leaves_in_want(const QueueTree& tree, const Queue& parent, 
 
 void pass_on_in_partition(QueueTree& tree, Queue& parent, PartitionId label) {
   const auto change = [&](QueueId leaf, bool active) {
+    tree.host().guarantee_will_change(leaf);
     copy_template_vectors(tree, parent, tree.edit(leaf));
     set_active(tree, parent, tree.edit(leaf), label, active);
     tree.host().guarantee_changed(leaf);

@@ -29,6 +29,8 @@ class QueueHost {
   /// updateClusterResource. Limits pass down from `top`, which starts with the whole cluster, and every leaf below
   /// it remembers its limit and activates applications.
   virtual void limits_recomputed(QueueId /*top*/) {}
+  /// Comes before the tree changes, and is followed by guarantee_changed().
+  virtual void guarantee_will_change(QueueId /*leaf*/) {}
   /// A managed leaf gained or lost its guarantee. Hadoop recomputes nothing, not even its used capacity.
   virtual void guarantee_changed(QueueId /*leaf*/) {}
 };

@@ -7,7 +7,8 @@
 namespace yarnsim {
 
 /// Such a call has one effect: it recomputes the user limit if that is due, and with it counts the users who only wait.
-/// The count changes only when applications arrive, leave or are activated, so that is when to catch up.
+/// The timing shows only if applications arrive, leave or are activated, or the leaf's guarantee changes, before the
+/// next recomputation. So that is when to catch up.
 class IdleCalls final : public ChangeWatcher {
  public:
   explicit IdleCalls(const Cluster& cluster) : cluster_(cluster) {}

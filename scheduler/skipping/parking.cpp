@@ -5,12 +5,11 @@
 namespace yarnsim {
 
 bool Parking::park(QueueState& queue, const Pass& pass) {
-  const std::uint64_t bit = bit_for(pass);
-  if ((queue.parking.parked_for & bit) == 0 && queue.parent != nullptr &&
+  if (!is_parked(queue, pass) && queue.parent != nullptr &&
       (queue.is_leaf || passes_on_ample_room(queue.in(pass.partition)))) {
-    queue.parking.parked_for |= bit;
+    queue.parking.parked_for |= bit_for(pass);
   }
-  return (queue.parking.parked_for & bit) != 0;
+  return is_parked(queue, pass);
 }
 
 /// Whether its children have ample room whenever it has: its own maximum leaves that much, and rounding takes none.

@@ -19,13 +19,18 @@ class Parking final : public ChangeWatcher {
   /// A visit has reached no ask. Returns whether the queue is now parked.
   bool park(QueueState& queue, const Pass& pass);
 
+  /// A visit to a parked leaf is done once the leaf has remembered its limit.
+  static bool is_parked(const QueueState& queue, const Pass& pass) {
+    return (queue.parking.parked_for & bit_for(pass)) != 0;
+  }
+
   /// If it returns false, the queue owes no visit, and the caller must make this one.
   bool puts_off_visit(QueueState& queue, const Pass& pass, const Resource& room) {
     ParkingSlip& slip = queue.parking;
     if (slip.parked_for == 0) {
       return false;
     }
-    const bool can_wait = (slip.parked_for & bit_for(pass)) != 0 && is_ample(room);
+    const bool can_wait = is_parked(queue, pass) && is_ample(room);
     if (slip.owes_visit && !(can_wait && slip.partition == pass.partition && slip.mode == pass.mode)) {
       pay_owed_visit(queue);
     }

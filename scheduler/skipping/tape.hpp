@@ -17,11 +17,13 @@ class Tape final : public ChangeWatcher {
 
   void begin(PartitionId partition) {
     partition_ = partition;
-    kept_ = false;
+    kept_ = spoilt_ = false;
     trials_.clear();
   }
   void record(const Trial& trial, SkipLevel level) { trials_.push_back({trial, level}); }
-  void keep() { kept_ = true; }
+  /// An ask has tried many nodes, which the tape cannot repeat.
+  void spoil() { spoilt_ = true; }
+  void keep() { kept_ = !spoilt_; }
   void before_change(LeafQueue& /*leaf*/) override { kept_ = false; }
 
   /// Whether a search on any node of the partition would have no effect at all.
@@ -46,6 +48,7 @@ class Tape final : public ChangeWatcher {
   std::vector<Skip> trials_;
   PartitionId partition_;
   bool kept_ = false;
+  bool spoilt_ = false;
 };
 
 }  // namespace yarnsim

@@ -113,4 +113,9 @@ struct Application {
   std::uint32_t hash_of(const AskKey& key) const;
 };
 
+/// A container can stay on its node after its application is removed, and its slot has gone to another.
+inline bool application_outlives(const Container& container) {
+  return container.app->number == container.job_number && !container.app->removed;
+}
+
 }  // namespace yarnsim

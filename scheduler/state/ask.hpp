@@ -14,17 +14,25 @@ namespace yarnsim {
 /// Containers wanted at each host and rack. A place can be listed with a count of zero.
 class PlaceCounts {
  public:
-  int at(PlaceId place) const {
+  struct Entry {
+    PlaceId place;
+    int count = 0;
+    bool strict = false;  // Of a rack: only the hosts that are named in it will do.
+  };
+
+  /// Zero for a place that is not listed.
+  Entry at(PlaceId place) const {
     const auto entry = std::ranges::lower_bound(entries_, place, {}, &Entry::place);
-    return entry != entries_.end() && entry->place == place ? entry->count : 0;
+    return entry != entries_.end() && entry->place == place ? *entry : Entry{place};
   }
 
-  void set(PlaceId place, int count) {
-    const auto entry = std::ranges::lower_bound(entries_, place, {}, &Entry::place);
-    if (entry != entries_.end() && entry->place == place) {
-      entry->count = count;
+  void set(const Entry& wanted) {
+    has_been_strict_ |= wanted.strict;
+    const auto entry = std::ranges::lower_bound(entries_, wanted.place, {}, &Entry::place);
+    if (entry != entries_.end() && entry->place == wanted.place) {
+      *entry = wanted;
     } else {
-      entries_.insert(entry, {place, count});
+      entries_.insert(entry, wanted);
     }
   }
 
@@ -37,17 +45,18 @@ class PlaceCounts {
     }
   }
 
-  void clear() { entries_.clear(); }
+  void clear() {
+    entries_.clear();
+    has_been_strict_ = false;
+  }
+
+  bool may_be_strict() const { return has_been_strict_; }
   bool empty() const { return entries_.empty(); }
   int size() const { return static_cast<int>(entries_.size()); }
 
  private:
-  struct Entry {
-    PlaceId place;
-    int count = 0;
-  };
-
   std::vector<Entry> entries_;  // By place.
+  bool has_been_strict_ = false;
 };
 
 /// The container that an ask is to make bigger.
@@ -71,13 +80,13 @@ struct AskKey {
   }
 };
 
-/// It lasts as long as its attempt, because its counts outlive its falling to zero.
+/// It lasts as long as its attempt, because its counts outlive its falling to zero. Then its slot is reused.
 struct Ask {
   Application* app = nullptr;
   Shape size;
   int count = 0;  // At `*`.
   PartitionId partition;
-  bool relax_locality = true;
+  bool relax_locality = true;  // At `*`.
   PlaceCounts places;
 
   std::int64_t opportunities = 0;  // Nodes offered since the last local proposal.

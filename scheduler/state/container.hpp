@@ -33,7 +33,7 @@ struct ContainerName {
 
 struct Container {
   ContainerFacts facts;
-  Application* app = nullptr;  // Not to be followed once the container has ended.
+  Application* app = nullptr;  // Once the container has ended, see application_outlives().
   Ask* ask = nullptr;          // Until it is acquired.
   std::uint64_t serial = 0;    // Rises with every allocation in the cluster.
   Millis created{0};           // When it was allocated, or else reserved.

@@ -1,10 +1,9 @@
 // The calculator, together with the cluster that it measures against.
 #pragma once
 
-#include <compare>
 #include <vector>
 
-#include "resources/calculator.hpp"
+#include "resources/yardstick.hpp"
 #include "support/ids.hpp"
 
 namespace yarnsim {
@@ -15,17 +14,27 @@ struct Measures {
   Resource minimum_allocation;
   Resource cluster;
   std::vector<Resource> partitions;
+  Yardstick by_cluster;
+  std::vector<Yardstick> by_partition;
 
   const Resource& total(PartitionId partition) const { return partitions[partition.index]; }
   std::uint32_t partition_count() const { return static_cast<std::uint32_t>(partitions.size()); }
 
-  bool less(const Resource& a, const Resource& b) const { return std::is_lt(calculator.compare(cluster, a, b)); }
+  /// Call it after changing the totals.
+  void rescale() {
+    by_cluster = {calculator, cluster};
+    by_partition.clear();
+    for (const Resource& partition : partitions) {
+      by_partition.emplace_back(calculator, partition);
+    }
+  }
+
+  const Yardstick& by(PartitionId partition) const { return by_partition[partition.index]; }
+  bool less(const Resource& a, const Resource& b) const { return by_cluster.less(a, b); }
   bool is_positive(const Resource& resource) const { return less({}, resource); }
   bool fits(const Resource& smaller, const Resource& bigger) const { return calculator.fits(smaller, bigger); }
-
-  /// One whole operand, the left on a tie, so a limit can exceed a maximum in one type (Resources.min and max).
-  const Resource& lesser(const Resource& a, const Resource& b) const { return less(b, a) ? b : a; }
-  const Resource& greater(const Resource& a, const Resource& b) const { return less(a, b) ? b : a; }
+  const Resource& lesser(const Resource& a, const Resource& b) const { return by_cluster.lesser(a, b); }
+  const Resource& greater(const Resource& a, const Resource& b) const { return by_cluster.greater(a, b); }
 
   /// To a multiple of the minimum allocation.
   Resource round(const Resource& resource, Rounding rounding) const {

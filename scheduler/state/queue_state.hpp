@@ -27,6 +27,7 @@ struct QueueShare {
   float used_capacity = 0;           // A share of `nominal_guarantee`.
   float absolute_used_capacity = 0;  // A share of the partition; kept only while it has no capacity.
   Resource nominal_guarantee;
+  double guaranteed_share = 0;  // Its dominant share of the partition.
   QueueOrder children;
 
   Listings killable;  // Under lazy preemption.

@@ -38,7 +38,9 @@ struct SchedulerState {
       : cluster(outside),
         tree(settings, host),
         measures{tree.calculator(), tree.minimum_allocation(), {}, std::vector<Resource>(settings.partitions.size())},
-        nodes(std::move(descriptions), shapes, measures) {}
+        nodes(std::move(descriptions), shapes, measures) {
+    measures.rescale();
+  }
 
   /// Those in force.
   const SchedulerSettings& settings() const { return tree.settings(); }

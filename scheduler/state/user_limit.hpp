@@ -7,21 +7,27 @@
 
 namespace yarnsim {
 
-struct UserLimitInputs {
-  const Queue& queue;
-  PartitionId partition;
-  SchedulingMode mode;
-  float consumption;  // The leaf's share of the partition.
+/// For one leaf and partition, as they were when it was made. `consumption` is the leaf's share of the partition.
+class UserLimitFormula {
+ public:
+  UserLimitFormula(const Measures& measures, const Queue& queue, PartitionId partition);
+
+  /// The active users split what they hold, and one allocation more.
+  Resource among_active(SchedulingMode mode, float consumption, const Resource& used, float total_weight) const;
+  /// All users split the leaf's current capacity.
+  Resource among_all(float consumption, float total_weight) const;
+  /// The most that user-limit-factor lets one user have.
+  const Resource& ceiling() const { return ceiling_; }
+
+ private:
+  Resource current_capacity(float consumption) const;
+  Resource split(const Resource& amount, float total_weight, const Resource& capacity, const Resource& ceiling) const;
+
+  const Measures* measures_;
+  PartitionId partition_;
+  float percent_;
+  Resource guarantee_;
+  Resource ceiling_;
 };
-
-/// The active users split what they hold, and one allocation more.
-Resource limit_among_active_users(const Measures& measures, const UserLimitInputs& inputs, const Resource& used,
-                                  float total_weight);
-
-/// All users split the leaf's current capacity.
-Resource limit_among_all_users(const Measures& measures, const UserLimitInputs& inputs, float total_weight);
-
-/// The most that user-limit-factor lets one user have.
-Resource user_limit_ceiling(const Measures& measures, const UserLimitInputs& inputs);
 
 }  // namespace yarnsim

@@ -31,7 +31,11 @@ void Users::Members::reweigh() {
 }
 
 Users::Users(const Queue& queue, const Measures& measures, const Moment& now)
-    : queue_(queue), measures_(measures), now_(now), partitions_(measures.partition_count()) {}
+    : queue_(queue), measures_(measures), now_(now) {
+  for (PartitionId partition; partition.index < measures.partition_count(); ++partition.index) {
+    partitions_.push_back({.formula = {measures, queue, partition}});
+  }
+}
 
 User& Users::record_of(std::string_view name) {
   auto record = records_.find(name);
@@ -62,6 +66,9 @@ void Users::forget(User& user) {
   user.known = user.active = false;
   known_.remove(user);
   active_.remove(user);
+  for (PartitionUsage& usage : partitions_) {
+    usage.fresh = {};
+  }
 }
 
 void Users::count_applications(User& user, int more_pending, int more_active) {
@@ -148,6 +155,13 @@ void Users::reweigh() {
   invalidate_limits();
 }
 
+void Users::adopt_limits() {
+  for (PartitionId partition; partition.index < partitions_.size(); ++partition.index) {
+    partitions_[partition.index].formula = {measures_, queue_, partition};
+    partitions_[partition.index].fresh = {};
+  }
+}
+
 void Users::invalidate_limits() {
   for (PartitionUsage& usage : partitions_) {
     if (usage.among_active[SchedulingMode::own_partition].version == version_) {
@@ -171,37 +185,27 @@ void Users::catch_up(PartitionId partition, const Moment& when) {
   }
 }
 
-UserLimitInputs Users::inputs(PartitionId partition, SchedulingMode mode) const {
-  return {queue_, partition, mode, consumption(partition)};
-}
-
-Resource Users::compute_shared_limit(PartitionId partition, SchedulingMode mode) const {
-  return limit_among_active_users(measures_, inputs(partition, mode), partitions_[partition.index].used_by_active,
-                                  active_.weight);
-}
-
-const Resource& Users::shared_limit(PartitionId partition, SchedulingMode mode) {
-  CachedLimit& cached = partitions_[partition.index].among_active[mode];
-  if (cached.version != version_) {
-    cached = {version_, compute_shared_limit(partition, mode)};
-    counted_waiting_users_ = waiting_users_;
+const Resource& Users::fresh_limit(PartitionId partition, SchedulingMode mode) const {
+  const PartitionUsage& usage = partitions_[partition.index];
+  CachedLimit& fresh = usage.fresh[mode];
+  if (fresh.version != version_) {
+    fresh = {version_, usage.formula.among_active(mode, usage.consumption, usage.used_by_active, active_.weight)};
   }
-  return cached.limit;
+  return fresh.limit;
 }
 
 Resource Users::limit_among_all(const User& user, PartitionId partition) {
-  CachedLimit& cached = partitions_[partition.index].among_all;
-  if (cached.version != version_) {
-    cached = {version_,
-              limit_among_all_users(measures_, inputs(partition, SchedulingMode::own_partition), known_.weight)};
+  PartitionUsage& usage = partitions_[partition.index];
+  if (usage.among_all.version != version_) {
+    usage.among_all = {version_, usage.formula.among_all(usage.consumption, known_.weight)};
     counted_waiting_users_ = waiting_users_;
   }
-  return weighted(cached.limit, user);
+  return weighted(usage.among_all.limit, user);
 }
 
-Resource Users::peek_shared_limit(PartitionId partition, SchedulingMode mode) const {
+const Resource& Users::peek_shared_limit(PartitionId partition, SchedulingMode mode) const {
   const CachedLimit& cached = partitions_[partition.index].among_active[mode];
-  return cached.version == version_ ? cached.limit : compute_shared_limit(partition, mode);
+  return cached.version == version_ ? cached.limit : fresh_limit(partition, mode);
 }
 
 Resource Users::weighted(const Resource& limit, const User& user) const {

@@ -52,19 +52,28 @@ class Users {
   Resource limit_of(const User& user, PartitionId partition, SchedulingMode mode) {
     return weighted(shared_limit(partition, mode), user);
   }
-  const Resource& shared_limit(PartitionId partition, SchedulingMode mode);
+  const Resource& shared_limit(PartitionId partition, SchedulingMode mode) {
+    CachedLimit& cached = partitions_[partition.index].among_active[mode];
+    if (cached.version != version_) {
+      cached = {version_, fresh_limit(partition, mode)};
+      counted_waiting_users_ = waiting_users_;
+    }
+    return cached.limit;
+  }
   /// As if every known user were active; preemption within a queue goes by this.
   Resource limit_among_all(const User& user, PartitionId partition);
   /// What limit_of() and shared_limit() would say, with no side effect.
   Resource peek_limit_of(const User& user, PartitionId partition, SchedulingMode mode) const {
     return weighted(peek_shared_limit(partition, mode), user);
   }
-  Resource peek_shared_limit(PartitionId partition, SchedulingMode mode) const;
+  const Resource& peek_shared_limit(PartitionId partition, SchedulingMode mode) const;
   Resource weighted(const Resource& limit, const User& user) const;
 
   /// Rises with every change that makes a recomputation due.
   std::uint64_t version() const { return version_; }
   void invalidate_limits();
+  /// The leaf's entitlements or settings have changed. That alone makes no recomputation due.
+  void adopt_limits();
   void reweigh();
   /// Sums each partition's consumption from scratch, as a change of the cluster does.
   void recount_consumption();
@@ -80,11 +89,13 @@ class Users {
   };
 
   struct PartitionUsage {
+    UserLimitFormula formula;
     float consumption = 0;  // A running sum of changes in users' shares, which drifts, as Hadoop's does.
     Moment due_since = before_the_run;
     Resource used_by_active;
     ByMode<CachedLimit> among_active{};
     CachedLimit among_all;
+    mutable ByMode<CachedLimit> fresh{};  // Spares a reading the work that a peek has done.
   };
 
   /// Floats are summed in the order of Hadoop's tables.
@@ -98,8 +109,7 @@ class Users {
     void reweigh();
   };
 
-  UserLimitInputs inputs(PartitionId partition, SchedulingMode mode) const;
-  Resource compute_shared_limit(PartitionId partition, SchedulingMode mode) const;
+  const Resource& fresh_limit(PartitionId partition, SchedulingMode mode) const;
   void set_active(User& user, bool active);
 
   const Queue& queue_;

@@ -44,6 +44,7 @@ void AppMaster::die() {
 }
 
 void AppMaster::stop() {
+  final_call_ = last_call();
   state_ = State::stopped;
   if (crew_) {
     crew_->set_waiting_for_gang(false);

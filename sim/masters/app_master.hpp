@@ -84,7 +84,8 @@ class AppMaster {
 
   BeatGrid beats_;
   Millis next_beat_ = never;
-  Millis later_beat_ = never;  // One that is on the agenda too, since the next was brought forward.
+  Millis later_beat_ = never;           // One that is on the agenda too, since the next was brought forward.
+  Moment final_call_ = before_the_run;  // Once it has stopped. The RM asks for it as it kills the job.
 
   std::unique_ptr<Crew> crew_;  // From its first beat.
   std::unique_ptr<Behaviour> behaviour_;

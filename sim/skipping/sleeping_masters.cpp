@@ -47,7 +47,7 @@ bool AppMaster::takes_beat_now() {
 
 Moment AppMaster::last_call() const {
   if (state_ != State::running) {
-    return before_the_run;
+    return final_call_;
   }
   const Moment now = services_->run.moment();
   const Moment beat = beats_.last_by(now);

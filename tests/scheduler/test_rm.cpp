@@ -76,7 +76,7 @@ std::optional<Refusal> TestRm::ask(AppId app, const RmAsk& ask) {
     racks[node(index).rack] += count;
   }
   for (const auto& [rack, count] : racks) {
-    places.push_back({.place = rack, .count = count});
+    places.push_back({.place = rack, .is_rack = true, .count = count});
   }
   const AskUpdate update{ask.id, 20, ask.size, ask.label, ask.relax, ask.count, places};
   AllocateResponse response;
