@@ -33,14 +33,24 @@ function paintDeviceMap(plot, run, rows) {
   const gap = height / rows.length > 8 ? 2 : 0;
   plot.ctx.save();
   plot.ctx.clip(new Path2D(`M${left} ${top}h${width}v${height}h${-width}z`));
-  rows.forEach((row, position) => paintDeviceRow(plot, run, row, edge(position), edge(position + 1) - edge(position) - gap));
+  rows.forEach((row, position) =>
+    paintDeviceRow(plot, run, row, edge(position), edge(position + 1) - edge(position) - gap),
+  );
   plot.ctx.restore();
 }
 
 function deviceTip(run, row, time) {
   const cell = row?.cells[bucketAt(run, time)];
-  const held = cell && `about ${formatNumber(+(shareHeld(cell) * row.devices).toFixed(1))} of ${withCommas(row.devices)} held`;
-  return cell ? [element("header", {}, `${rowName(row)} at ${formatClock(time - (time % run.bucket))}`), held + (wasFlashed(cell) ? ", and a flash" : "")] : [];
+  if (!cell) {
+    return [];
+  }
+  const amount = formatNumber(+(shareHeld(cell) * row.devices).toFixed(1));
+  // The palest shade also stands for anything less.
+  const held = cell.toLowerCase() === "b" ? "a small share" : `about ${amount}`;
+  return [
+    element("header", {}, `${rowName(row)} at ${formatClock(time - (time % run.bucket))}`),
+    `${held} of ${withCommas(row.devices)} held${wasFlashed(cell) ? ", and a flash" : ""}`,
+  ];
 }
 
 function drawDeviceMap(grid, run, position, resource) {
@@ -52,23 +62,37 @@ function drawDeviceMap(grid, run, position, resource) {
   const options = {
     height: height + 40,
     scales: { y: { range: [0, rows.length || 1], dir: -1 } },
-    axes: [axisIn({ format: label }, { splits: named, size: labelWidth, grid: { show: false }, ticks: { show: false } })],
+    axes: [
+      axisIn({ format: label }, { splits: named, size: labelWidth, grid: { show: false }, ticks: { show: false } }),
+    ],
     series: [{}, { paths: () => null, points: { show: false } }],
     hooks: { draw: [(plot) => paintDeviceMap(plot, run, rows)] },
   };
-  const plot = timePlot(grid, titleFor(position, `${resourceName(resource)} by node`), options, [[0, run.end], [0, 0]]);
+  const plot = timePlot(grid, titleFor(position, `${resourceName(resource)} by node`), options, [
+    [0, run.end],
+    [0, 0],
+  ]);
   const mean = (figure) => formatNumber(metricOf(run, `${resource}.${figure}`));
-  const merged = rows[0]?.nodes > 1 ? ` To stay small, each row joins up to ${rows[0].nodes} nodes; devices.csv has every device.` : "";
-  grid.lastChild.append(legend(DEVICE_KEY.slice(0, metricOf(run, `${resource}.flashes`) > 0 ? 3 : 2)),
-    aside(`Of ${mean("capacity")}, on average ${mean("allocated")} were allocated, ${mean("working")} at work and ${mean("stranded")} stranded. ` +
-      `Time lost to releases and flashes: ${formatTime(metricOf(run, `${resource}.time_lost`))}.${merged}`));
+  const merged =
+    rows[0]?.nodes > 1
+      ? ` To stay small, each row joins up to ${rows[0].nodes} nodes; devices.csv has every device.`
+      : "";
+  grid.lastChild.append(
+    legend(DEVICE_KEY.slice(0, metricOf(run, `${resource}.flashes`) > 0 ? 3 : 2)),
+    aside(
+      `Of ${mean("capacity")}, on average ${mean("allocated")} were allocated, ${mean("working")} at work and ${mean("stranded")} stranded. ` +
+        `Time lost to releases and flashes: ${formatTime(metricOf(run, `${resource}.time_lost`))}.${merged}`,
+    ),
+  );
   addTip(plot, (time, down) => deviceTip(run, rows[Math.floor(down * rows.length)], time));
 }
 
 function drawDevices() {
   const mapped = distinct(runs.flatMap((run) => run.devices.map((map) => map.resource)));
   if (mapped.length > 0) {
-    const grid = chartGrid(section("Devices", "A stranded device is free, on a node that has no memory or vcores left."));
+    const grid = chartGrid(
+      section("Devices", "A stranded device is free, on a node that has no memory or vcores left."),
+    );
     grid.classList.toggle("whole", runs.length === 1);
     mapped.forEach((resource) => runs.forEach((run, position) => drawDeviceMap(grid, run, position, resource)));
   }

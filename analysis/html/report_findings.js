@@ -2,8 +2,14 @@
 
 function findingsList(findings) {
   const item = ({ headline, detail, setting, cause }) =>
-    element("li", { style: `border-color: var(${causeLook(cause).hue})` }, element("strong", {}, headline), " ",
-      element("span", {}, detail), setting && element("code", {}, setting));
+    element(
+      "li",
+      { style: `border-color: var(${causeLook(cause).hue})` },
+      element("strong", {}, headline),
+      " ",
+      element("span", {}, detail),
+      setting && element("code", {}, setting),
+    );
   return element("ul", { className: "findings" }, ...findings.kept.map(item));
 }
 
@@ -19,7 +25,9 @@ function headlineFigures() {
     ["Jobs finished", "jobs.finished", withCommas],
     ["Median wait", "wait.p50", formatTime],
     ["95th percentile wait", "wait.p95", formatTime],
-    ...resources.slice(0, 5).map((resource) => [`${resourceName(resource)} used`, `utilisation.${resource}`, UNITS.share.format]),
+    ...resources
+      .slice(0, 5)
+      .map((resource) => [`${resourceName(resource)} used`, `utilisation.${resource}`, UNITS.share.format]),
   ];
   const tile = ([label, metric, format]) => {
     const [now, before] = runs.map((run) => format(metricOf(run, metric))).reverse();
@@ -34,7 +42,10 @@ function changedInputs({ inputs, folders }) {
   const columns = [
     { heading: "What differs", of: (input) => `${input.kind} ${input.name}` },
     { heading: `Before (${folders[0]})`, of: (input) => input.before ?? absent(input) },
-    { heading: `After (${folders[1]})`, of: (input) => (input.after === input.before ? "other content" : input.after ?? absent(input)) },
+    {
+      heading: `After (${folders[1]})`,
+      of: (input) => (input.after === input.before ? "other content" : (input.after ?? absent(input))),
+    },
   ];
   return inputs.of ? briefTable(columns, inputs.kept) : aside(`${folders.join(" and ")} had the same inputs.`);
 }
@@ -45,7 +56,11 @@ function changeColumns(noun, timeName) {
   const trio = (name, at) => [
     { heading: `${name} before`, of: (row) => row[at], format: formatTime },
     { heading: "After", of: (row) => row[at + 1], format: formatTime },
-    { heading: "Change", of: (row) => (row[at] === null || row[at + 1] === null ? null : row[at + 1] - row[at]), format: signed },
+    {
+      heading: "Change",
+      of: (row) => (row[at] === null || row[at + 1] === null ? null : row[at + 1] - row[at]),
+      format: signed,
+    },
   ];
   const verdicts = { "only-in-new": "only after", "only-in-base": "only before" };
   const verdict = ([, name]) => verdicts[name] ?? name;
@@ -59,10 +74,19 @@ function changeColumns(noun, timeName) {
 
 function drawChanges({ inputs, queues, jobs, sameJobs }) {
   const leftOut = (list, which) => omission(list, which, "the output of yarnsim diff --json");
-  section("Changes", `Who gains and who loses, those that moved furthest first. Jobs that fared the same: ${withCommas(sameJobs)}.`).append(
+  section(
+    "Changes",
+    `Who gains and who loses, those that moved furthest first. Jobs that fared the same: ${withCommas(sameJobs)}.`,
+  ).append(
     leftOut(inputs, "inputs that differ"),
-    briefTable(changeColumns("Queue", (time) => `Mean ${time}`), queues.kept), leftOut(queues, "queues"),
-    jobs.of ? dataTable(changeColumns("Job", capitalised), jobs.kept) : "", leftOut(jobs, "jobs that changed"));
+    briefTable(
+      changeColumns("Queue", (time) => `Mean ${time}`),
+      queues.kept,
+    ),
+    leftOut(queues, "queues"),
+    jobs.of ? dataTable(changeColumns("Job", capitalised), jobs.kept) : "",
+    leftOut(jobs, "jobs that changed"),
+  );
 }
 
 function drawFindings() {
@@ -71,7 +95,11 @@ function drawFindings() {
   top.append(findingsList((comparison ?? runs[0]).findings), headlineFigures());
   if (comparison) {
     top.append(changedInputs(comparison));
-    chartGrid(top).append(...runs.map((run, position) => element("div", {}, element("h3", {}, RUN_NAMES[position]), findingsList(run.findings))));
+    chartGrid(top).append(
+      ...runs.map((run, position) =>
+        element("div", {}, element("h3", {}, RUN_NAMES[position]), findingsList(run.findings)),
+      ),
+    );
   }
   top.append(...runs.map(warningsList));
 }

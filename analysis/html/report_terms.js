@@ -13,7 +13,11 @@ const metricOf = (owner, name) => owner.metrics[name] ?? 0;
 // Resources and partitions.
 
 const resources = distinct(runs.flatMap((run) => run.resources));
-const RESOURCE_NAMES = new Map([["memory-mb", "Memory"], ["yarn.io/gpu", "GPUs"], ["yarn.io/fpga", "FPGAs"]]);
+const RESOURCE_NAMES = new Map([
+  ["memory-mb", "Memory"],
+  ["yarn.io/gpu", "GPUs"],
+  ["yarn.io/fpga", "FPGAs"],
+]);
 const resourceName = (resource) => RESOURCE_NAMES.get(resource) ?? resource;
 const partitionName = (partition) => partition || "unlabelled";
 
@@ -41,6 +45,14 @@ const causes = Object.keys(data.causes)
 const causeLook = (cause) => (causes.includes(cause) ? lookAt(causes.indexOf(cause)) : NEUTRAL);
 const causeMeaning = (cause) => data.causes[cause] ?? "nobody asked for it";
 
+const colouredQueues = distinct(
+  runs
+    .flatMap((run) => [...run.distributions, ...(run.preemption?.layers ?? [])])
+    .map(({ name }) => name)
+    .filter(Boolean),
+);
+const queueLook = (path) => lookAt(colouredQueues.indexOf(path));
+
 function swatch({ hue, isHatched, isLine, dash, isPale }) {
   const kinds = { hatched: isHatched, line: isLine, dashed: dash?.length > 0, dotted: dash?.[0] < 3, pale: isPale };
   const className = ["swatch", ...Object.keys(kinds).filter((kind) => kinds[kind])].join(" ");
@@ -60,7 +72,10 @@ function addTo(parent, child) {
 function section(title, ...introduction) {
   const id = title.toLowerCase().replaceAll(" ", "-");
   navigation.append(element("a", { href: `#${id}` }, title));
-  return addTo(main, element("section", { id }, element("h2", {}, title), introduction.length ? aside(...introduction) : ""));
+  return addTo(
+    main,
+    element("section", { id }, element("h2", {}, title), introduction.length ? aside(...introduction) : ""),
+  );
 }
 
 /** Two columns. With two runs, the left is before and the right is after. */
@@ -80,25 +95,34 @@ function omission(list, which, whereAll, titled = (text) => text) {
 }
 
 const omissions = (listOf, which, whereAll) =>
-  element("div", {}, ...runs.map((run, position) => omission(listOf(run), which, whereAll, (text) => titleFor(position, text))));
+  element(
+    "div",
+    {},
+    ...runs.map((run, position) => omission(listOf(run), which, whereAll, (text) => titleFor(position, text))),
+  );
 
 /** Lists above an area that `draw(area, ...choices)` fills anew at each change. Each list is {label, choices, nameOf}. */
 function chooseAndDraw(parent, lists, draw) {
   const chosen = lists.map(() => 0);
   const area = element("div");
   const redraw = () => {
-    [...charts].filter((plot) => area.contains(plot.root)).forEach((plot) => {
-      plot.destroy();
-      charts.delete(plot);
-    });
+    [...charts]
+      .filter((plot) => area.contains(plot.root))
+      .forEach((plot) => {
+        plot.destroy();
+        charts.delete(plot);
+      });
     area.replaceChildren();
     draw(area, ...lists.map((list, position) => list.choices[chosen[position]]));
   };
   const choosers = lists.map(({ label, choices, nameOf }, position) =>
-    choices.length < 2 ? "" : chooser(label, choices.map(nameOf), 0, (choice) => {
-      chosen[position] = choice;
-      redraw();
-    }));
+    choices.length < 2
+      ? ""
+      : chooser(label, choices.map(nameOf), 0, (choice) => {
+          chosen[position] = choice;
+          redraw();
+        }),
+  );
   parent.append(element("div", { className: "controls" }, ...choosers), area);
   redraw();
 }

@@ -21,8 +21,19 @@ function zoomTo({ min, max }) {
 /** Exact to the second, unlike formatTime: 2h05m30s. */
 function formatClock(ms) {
   const minutes = Math.floor(ms / MINUTE) % 60;
-  const parts = [[Math.floor(ms / DAY), "d"], [Math.floor(ms / HOUR) % 24, "h"], [minutes, "m"], [+((ms % MINUTE) / SECOND).toFixed(1), "s"]];
-  return parts.filter(([count]) => count > 0).map(([count, unit]) => count + unit).join("") || "0";
+  const parts = [
+    [Math.floor(ms / DAY), "d"],
+    [Math.floor(ms / HOUR) % 24, "h"],
+    [minutes, "m"],
+    [+((ms % MINUTE) / SECOND).toFixed(1), "s"],
+  ];
+  const inWords = ([count, unit], position) => (position > 0 && count < 10 ? "0" : "") + count + unit;
+  return (
+    parts
+      .filter(([count]) => count > 0)
+      .map(inWords)
+      .join("") || "0"
+  );
 }
 
 // From the data's steps to a value for each bucket, and one more for the run's end.
@@ -74,14 +85,20 @@ function coatsOf(layers, isStacked) {
     const raise = (layer) => (top = layer.values.map((value, at) => value + (top[at] ?? 0)));
     return layers.map((layer) => ({ values: raise(layer), look: layer })).reverse();
   }
-  return layers.flatMap((layer) => layer.least && !layer.isLine
-    ? [{ values: layer.values, look: { ...layer, isPale: true } }, { values: layer.least, look: layer }]
-    : [{ values: layer.values, look: layer }]);
+  return layers.flatMap((layer) =>
+    layer.least && !layer.isLine
+      ? [
+          { values: layer.values, look: { ...layer, isPale: true } },
+          { values: layer.least, look: layer },
+        ]
+      : [{ values: layer.values, look: layer }],
+  );
 }
 
 function highestShown(times, coats) {
   const isShown = (at) => times[at] <= shownTime.max && (times[at + 1] ?? times[at]) >= shownTime.min;
-  const highestOf = (some) => Math.max(0, ...some.map((coat) => Math.max(...coat.values.filter((_, at) => isShown(at)))));
+  const highestOf = (some) =>
+    Math.max(0, ...some.map((coat) => Math.max(...coat.values.filter((_, at) => isShown(at)))));
   const [ofAll, ofRest] = [highestOf(coats), highestOf(coats.filter((coat) => !coat.look.mayBeOffScale))];
   return ofAll > 2 * ofRest ? ofRest : ofAll;
 }
@@ -110,16 +127,28 @@ function bucketAt(run, time) {
 
 function layersTip(run, layers, unit, isStacked, time) {
   const at = bucketAt(run, time);
-  const range = ({ least, values }) => (least?.[at] < values[at] ? `${unit.format(least[at])} to ` : "") + unit.format(values[at]);
+  const range = ({ least, values }) =>
+    (least?.[at] < values[at] ? `${unit.format(least[at])} to ` : "") + unit.format(values[at]);
   const listed = isStacked ? layers.filter((layer) => layer.values[at] > 0).reverse() : layers;
-  return at === null ? [] : [element("header", {}, `At ${formatClock(at * run.bucket)}`), ...listed.map((layer) => tipLine(layer, range(layer)))];
+  return at === null
+    ? []
+    : [
+        element("header", {}, `At ${formatClock(at * run.bucket)}`),
+        ...listed.map((layer) => tipLine(layer, range(layer))),
+      ];
 }
 
 /** With `onToggle`, a click hides or shows a layer. */
 function legend(layers, onToggle = null) {
   const entry = (layer) => {
     const properties = onToggle && { ariaPressed: true, onclick: () => onToggle(layer.label) };
-    return element(onToggle ? "button" : "span", { ...properties, title: layer.meaning ?? "" }, swatch(layer), layer.label, layer.figure ?? "");
+    return element(
+      onToggle ? "button" : "span",
+      { ...properties, title: layer.meaning ?? "" },
+      swatch(layer),
+      layer.label,
+      layer.figure ?? "",
+    );
   };
   return element("div", { className: "key" }, ...layers.map(entry));
 }
@@ -134,32 +163,46 @@ function timePlot(parent, title, options, columns) {
       zoomTo({ min, max });
     }
   };
-  const plot = chart(parent, title, {
-    height: 190,
-    ...options,
-    padding: [10, 16, 0, 0],
-    legend: { show: false },
-    scales: { x: { time: false, range: () => [shownTime.min, shownTime.max] }, ...options.scales },
-    axes: [axisIn({ ...UNITS.milliseconds, format: formatClock }, { size: 30, space: 70 }), ...options.axes],
-    cursor: { y: false, points: { show: false }, drag: { setScale: false }, sync: SHARED_CURSOR },
-    hooks: { ...options.hooks, setSelect: [zoomToSelection] },
-  }, columns);
+  const plot = chart(
+    parent,
+    title,
+    {
+      height: 190,
+      ...options,
+      padding: [10, 16, 0, 0],
+      legend: { show: false },
+      scales: { x: { time: false, range: () => [shownTime.min, shownTime.max] }, ...options.scales },
+      axes: [axisIn({ ...UNITS.milliseconds, format: formatClock }, { size: 30, space: 70 }), ...options.axes],
+      cursor: { y: false, points: { show: false }, drag: { setScale: false }, sync: SHARED_CURSOR },
+      hooks: { ...options.hooks, setSelect: [zoomToSelection] },
+    },
+    columns,
+  );
   plot.over.addEventListener("dblclick", () => zoomTo(WHOLE_TIME));
   return Object.assign(plot, { isOverTime: true });
 }
 
-/** A chart for each run. `layersOf(run)` gives its layers, from the back or from the bottom, out of `listOf(run)`. */
-function timeCharts(parent, { title, unit, layersOf, listOf = () => null, isStacked = false }) {
+/**
+ * A chart for each run. `layersOf(run)` gives its layers, from the back or from the bottom, out of the bounded list
+ * `listOf(run)`. `remarkOf(run)` follows the title.
+ */
+function timeCharts(parent, { title, unit, layersOf, listOf = () => null, remarkOf = () => "", isStacked = false }) {
   const hidden = new Set();
-  const withFigure = (layer) => (layer.mayBeOffScale ? { ...layer, figure: ` (${unit.format(Math.max(...layer.values))})` } : layer);
-  const sides = runs.map((run) => ({ run, times: bucketStarts(run), layers: layersOf(run).filter(isEverAboveZero).map(withFigure) }));
+  const withFigure = (layer) =>
+    layer.mayBeOffScale ? { ...layer, figure: ` (${unit.format(Math.max(...layer.values))})` } : layer;
+  const sides = runs.map((run) => ({
+    run,
+    times: bucketStarts(run),
+    layers: layersOf(run).filter(isEverAboveZero).map(withFigure),
+  }));
   const shownLayers = (side) => side.layers.filter((layer) => !hidden.has(layer.label));
   const range = () => [0, Math.max(...sides.map((side) => highestShown(side.times, side.coats))) * 1.05 || 1];
 
   function paint() {
     for (const side of sides) {
       const blank = side.times.map(() => null);
-      const blanked = (layer) => (hidden.has(layer.label) ? { ...layer, values: blank, least: layer.least && blank } : layer);
+      const blanked = (layer) =>
+        hidden.has(layer.label) ? { ...layer, values: blank, least: layer.least && blank } : layer;
       side.coats = coatsOf(side.layers.map(blanked), isStacked);
       side.columns = [side.times, ...side.coats.map((coat) => coat.values)];
     }
@@ -181,7 +224,7 @@ function timeCharts(parent, { title, unit, layersOf, listOf = () => null, isStac
       axes: [axisIn(unit, { size: VALUE_AXIS_WIDTH })],
       series: [{}, ...side.coats.map((coat) => seriesOf(coat.look))],
     };
-    side.plot = timePlot(parent, titleFor(position, title), options, side.columns);
+    side.plot = timePlot(parent, titleFor(position, title + remarkOf(side.run)), options, side.columns);
     const nothing = wasCut(listOf(side.run)) ? "None, or left out of this page." : "None recorded.";
     side.key = addTo(parent.lastChild, side.layers.length ? legend(side.layers, toggle) : aside(nothing));
     addTip(side.plot, (time) => layersTip(side.run, shownLayers(side), unit, isStacked, time));

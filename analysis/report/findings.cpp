@@ -45,13 +45,16 @@ Finding outcome_finding(const Summary& summary) {
       others.push_back(fmt::format("{} {}", metric_in_words(all, name), state));
     }
   }
-  return {fmt::format("{} {}, and {} of {} finished{}.", endings[position_of(summary.ending)],
-                      metric_in_words(all, "duration"), metric_in_words(all, "jobs.finished"),
-                      count_of(std::llround(all["jobs.total"]), "job"),
-                      others.empty() ? "" : " (" + join(others, ", ") + ")"),
-          fmt::format("Half of the jobs waited at most {} for their first task, 95% at most {}, and the longest {}.",
-                      metric_in_words(all, "wait.p50"), metric_in_words(all, "wait.p95"),
-                      metric_in_words(all, "wait.max"))};
+  Finding outcome{fmt::format("{} {}, and {} of {} finished{}.", endings[position_of(summary.ending)],
+                              metric_in_words(all, "duration"), metric_in_words(all, "jobs.finished"),
+                              count_of(std::llround(all["jobs.total"]), "job"),
+                              others.empty() ? "" : " (" + join(others, ", ") + ")")};
+  if (all["wait.max"] > 0) {
+    outcome.detail = fmt::format(
+        "Half of the jobs waited at most {} for their first task, 95% at most {}, and the longest {}.",
+        metric_in_words(all, "wait.p50"), metric_in_words(all, "wait.p95"), metric_in_words(all, "wait.max"));
+  }
+  return outcome;
 }
 
 Finding spell_finding(std::string headline, const StoredSpell& spell) {
@@ -59,6 +62,13 @@ Finding spell_finding(std::string headline, const StoredSpell& spell) {
   setting.origin.file = std::filesystem::path(setting.origin.file).filename().string();
   return {std::move(headline), fmt::format("Job {} spent {}. {}.", spell.job, describe(spell), remedy_for(spell)),
           describe(setting), std::string(name_of(spell.cause))};
+}
+
+std::string waiting_in_words(const WaitProfile& profile) {
+  const CauseTimes& times = profile.times;
+  return fmt::format("waited {} in all, and spent {} of it {}.", format_time(times.total()),
+                     share_in_words(share_of_time(times[times.largest()], times.total())),
+                     cause_phrase(times.largest()));
 }
 
 void add_wait_findings(std::vector<Finding>& findings, const RunExplanation& explained) {
@@ -71,14 +81,16 @@ void add_wait_findings(std::vector<Finding>& findings, const RunExplanation& exp
   if (!explained.standstills.empty()) {
     return;  // Their endless waits drown all others.
   }
+  const Millis total = explained.all.times.total();
+  if (const StoredSpell* chief = explained.all.chief(); chief != nullptr && explained.queues.size() > 1) {
+    findings.push_back(
+        {.headline = "Jobs " + waiting_in_words(explained.all), .cause = std::string(name_of(chief->cause))});
+  }
   for (const WaitProfile& queue : first_few(explained.queues)) {
-    const Millis total = queue.times.total();
-    const double share = share_of_time(total, explained.all.times.total());
-    if (const StoredSpell* chief = queue.chief(); chief != nullptr && share >= least_share_worth_a_finding) {
-      findings.push_back(spell_finding(
-          fmt::format("The jobs of {} waited {} in all, and spent {} of it {}.", queue.name, format_time(total),
-                      share_in_words(share_of_time(queue.times[chief->cause], total)), cause_phrase(chief->cause)),
-          *chief));
+    const bool matters =
+        &queue == &explained.queues.front() || share_of_time(queue.times.total(), total) >= least_share_worth_a_finding;
+    if (const StoredSpell* chief = queue.chief(); chief != nullptr && matters) {
+      findings.push_back(spell_finding(fmt::format("The jobs of {} {}", queue.name, waiting_in_words(queue)), *chief));
     }
   }
 }

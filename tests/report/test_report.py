@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 
 import large_run
@@ -110,7 +111,8 @@ def test_every_chart_of_the_demo_is_drawn(show, browser, demo, scheme):
 
 def test_the_findings_name_the_cause_and_its_setting(show, browser, demo):
     show(demo)
-    outcome, worst, *_ = texts_of(browser, ".findings li")
+    outcome, overall, worst, *_ = texts_of(browser, ".findings li")
+    assert overall.strip().endswith("of it behind a queue's AM limit.")
     assert "41 of 41 jobs finished" in outcome
     assert "behind the AM limit of root.adhoc" in worst
     assert f"{AM_LIMIT} = 0.025 (capacity-scheduler.xml:" in worst
@@ -143,6 +145,12 @@ def test_dragging_across_one_chart_zooms_them_all(show, browser, demo):
     assert window == pytest.approx((end / 4, end / 2), rel=0.02)
     browser.evaluate("document.querySelector('nav button').click()")
     assert windows() == {(0, end)}
+
+
+def test_pointing_at_a_device_map_names_the_node(show, browser, demo):
+    show(demo)
+    browser.drag_across("#devices .u-over", 0.3, 0.3)
+    assert re.fullmatch(r"gpu1 at 12m\w*about [\d.]+ of 4 held", texts_of(browser, ".tip")[0])
 
 
 def test_a_queue_and_a_resource_can_be_chosen_and_a_curve_hidden(show, browser, demo):
