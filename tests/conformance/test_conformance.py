@@ -49,7 +49,7 @@ def test_explain_names_the_cause_of_a_reported_wait(program, yarnsim, cases, nam
 
 
 def test_every_family_is_recorded():
-    assert {conform.family_of(Path(name)) for name in CASES} == {*FAMILIES, "real", "reports"}
+    assert {conform.family_of(Path(name)) for name in CASES} == {*FAMILIES, "real", "reports", "corners"}
 
 
 @pytest.mark.parametrize("family", FAMILIES)
