@@ -40,7 +40,7 @@ class Calculator {
     return std::is_gt(compare(total, resource, {}));
   }
 
-  bool fits(const Resource& smaller, const Resource& bigger) const {
+  [[gnu::always_inline]] bool fits(const Resource& smaller, const Resource& bigger) const {
     return !any_type([&](std::size_t type) { return smaller[type] > bigger[type]; });
   }
   /// Whether count_fitting() is above zero.
@@ -76,9 +76,9 @@ class Calculator {
   std::weak_ordering compare_shares(const Resource& total, const Resource& a, const Resource& b) const;
   static Amount quotient_up(Amount amount, Amount divisor);
   static Amount round_to_step(Amount amount, Amount step, Rounding rounding);
-  Resource make(auto amount_of) const;
+  [[gnu::always_inline]] inline Resource make(auto amount_of) const;
   template <class Test>
-  bool any_type(Test test) const {
+  [[gnu::always_inline]] bool any_type(Test test) const {
     if (test(memory_type)) {
       return true;
     }

@@ -15,8 +15,8 @@ class NameTable {
  public:
   NameTable() = default;
   NameTable(const NameTable& other) { *this = other; }
-  NameTable(NameTable&&) = default;
-  NameTable& operator=(NameTable&&) = default;
+  NameTable(NameTable&&) noexcept = default;
+  NameTable& operator=(NameTable&&) noexcept = default;
   ~NameTable() = default;
 
   NameTable& operator=(const NameTable& other) {

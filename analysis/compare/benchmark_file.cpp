@@ -44,9 +44,10 @@ void add_repetition(const JsonValue& entry, const Origin& origin, Repetitions& r
   }
 }
 
-Metrics medians_of(Repetitions repetitions) {
+Metrics medians_of(const Repetitions& repetitions) {
   Metrics metrics;
-  for (auto& [name, values] : repetitions) {
+  for (const auto& [name, as_run] : repetitions) {
+    std::vector<double> values = as_run;
     std::sort(values.begin(), values.end());
     metrics.add_unrounded(name, (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2);
   }

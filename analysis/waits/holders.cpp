@@ -77,6 +77,7 @@ class HolderSearch {
       }
     }
     std::vector<Holders> holders;
+    holders.reserve(tallies_.size());
     for (const Tally& tally : tallies_) {
       holders.push_back(
           {csv_.columns()[tally.column], largest_holders_first(tally.by_job), largest_holders_first(tally.by_queue)});

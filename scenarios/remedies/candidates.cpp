@@ -148,6 +148,7 @@ std::vector<Scenario> likely_changes(const StoredSpell& spell, const Experiment&
 
 std::string change_as_options(const Scenario& change) {
   std::vector<std::string> options;
+  options.reserve(change.set.size() + change.add_nodes.size());
   for (const Override& setting : change.set) {
     options.push_back(fmt::format("--set {}={}", setting.key, setting.value == "*" ? "'*'" : setting.value));
   }

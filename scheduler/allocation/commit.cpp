@@ -70,8 +70,7 @@ void enforce_maximums(SchedulerState& state, const LeafQueue& leaf, PartitionId 
       continue;
     }
     for (auto next = share.killable.begin();
-         next != share.killable.end() &&
-         measures.by(partition).less(share.maximum, share.used);) {
+         next != share.killable.end() && measures.by(partition).less(share.maximum, share.used);) {
       const Listing victim = next->second;
       kill_listed(state, victim, end_container);
       next = share.killable.upper_bound(victim.name);

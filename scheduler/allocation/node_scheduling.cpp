@@ -60,7 +60,7 @@ Proposal NodeScheduling::try_single_node(Node& node) {
   if (standing == Standing::reserved) {
     serve_reservation(node);
   }
-  if (standing != Standing::open || (tape_ != nullptr && tape_->replay(node))) {
+  if (standing != Standing::open || (tape_ != nullptr && tape_->replay(node.id))) {
     return {};
   }
   return search(node.partition, &node);

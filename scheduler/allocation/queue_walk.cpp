@@ -99,6 +99,10 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
       if (Parking::is_parked(leaf, pass)) {
         return result;
       }
+      leaf.users.shared_limit(pass.partition, pass.mode);
+    }
+    if (app->open_asks.empty() && app->reached && app->user->known) {
+      continue;  // Checking its user would only read the limit again.
     }
     result = std::min(result, visit_application(*app, pass, binding));
     if (result == Result::blocked) {
@@ -114,10 +118,6 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
 QueueWalk::Result QueueWalk::visit_application(Application& app, const Pass& pass, const Resource& leaf_limit) {
   if (!app.reached && app.user->known) {
     app.reached = state_.now;
-  }
-  if (app.open_asks.empty() && app.user->known) {
-    app.leaf->users.shared_limit(pass.partition, pass.mode);  // Checking its user would do no more than this.
-    return Result::nothing_to_reach;
   }
   const bool over_limit = is_over_limit(app, pass);
   if (!app.user->known || app.in(pass.asked()).pending_containers == 0 ||

@@ -27,10 +27,6 @@ bool Shortcuts::is_idle() const {
   return true;
 }
 
-bool Shortcuts::absorb_beat(const Node& node) {
-  return node.reservation != nullptr ? absorb_re_reservation(node) : tape_.replay(node);
-}
-
 bool Shortcuts::absorb_re_reservation(const Node& node) const {
   const Trial trial{.ask = node.reservation->ask, .for_reservation = true};
   if (trial.ask->count == 0 || !state_.settings().allocation.continue_looking) {

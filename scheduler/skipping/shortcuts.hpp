@@ -21,11 +21,17 @@ class Shortcuts {
   /// Has the effect of a beat with nothing to report, if that beat decides nothing. If it returns false, it has had
   /// no effect, and the beat must be made.
   bool absorb_beat(NodeId node) {
-    return multi_node_ ? is_idle() : state_.nodes.standing(node) == Standing::full || absorb_beat(state_.nodes[node]);
+    if (multi_node_) {
+      return is_idle();
+    }
+    const Standing standing = state_.nodes.standing(node);
+    if (standing == Standing::reserved) {
+      return absorb_re_reservation(state_.nodes[node]);
+    }
+    return standing == Standing::full || tape_.replay(node);
   }
 
  private:
-  bool absorb_beat(const Node& node);
   bool absorb_re_reservation(const Node& node) const;
 
   SchedulerState& state_;

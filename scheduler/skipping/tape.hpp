@@ -1,6 +1,7 @@
 // Repeats a search that found nothing, without walking the queue tree again.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "scheduler/allocation/ask_rules.hpp"
@@ -18,6 +19,7 @@ class Tape final : public ChangeWatcher {
   void begin(PartitionId partition) {
     partition_ = partition;
     kept_ = spoilt_ = false;
+    too_small_.reset();
     trials_.clear();
   }
   void record(const Trial& trial, SkipLevel level) { trials_.push_back({trial, level}); }
@@ -32,7 +34,13 @@ class Tape final : public ChangeWatcher {
   }
 
   /// If a search on this open node would find nothing, has that search's effects and returns true.
-  bool replay(const Node& node);
+  bool replay(NodeId node) {
+    if (kept_ && too_small_ == state_.nodes.kind(node)) {
+      count_chances();
+      return true;
+    }
+    return replay_trials(state_.nodes[node]);
+  }
 
  private:
   struct Skip {
@@ -43,10 +51,13 @@ class Tape final : public ChangeWatcher {
 
   bool holds(PartitionId partition) const { return kept_ && partition == partition_; }
   bool is_wanted(PartitionId partition) const;
+  bool replay_trials(const Node& node);
+  void count_chances() const;
 
   const SchedulerState& state_;
   std::vector<Skip> trials_;
   PartitionId partition_;
+  std::optional<std::uint32_t> too_small_;  // A kind of node on which no trial needs repeating to know its end.
   bool kept_ = false;
   bool spoilt_ = false;
 };

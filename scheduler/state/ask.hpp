@@ -22,6 +22,9 @@ class PlaceCounts {
 
   /// Zero for a place that is not listed.
   Entry at(PlaceId place) const {
+    if (entries_.empty()) {
+      return {place};
+    }
     const auto entry = std::ranges::lower_bound(entries_, place, {}, &Entry::place);
     return entry != entries_.end() && entry->place == place ? *entry : Entry{place};
   }

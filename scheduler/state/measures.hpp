@@ -30,10 +30,14 @@ struct Measures {
   }
 
   const Yardstick& by(PartitionId partition) const { return by_partition[partition.index]; }
-  bool less(const Resource& a, const Resource& b) const { return by_cluster.less(a, b); }
+  [[gnu::always_inline]] bool less(const Resource& a, const Resource& b) const { return by_cluster.less(a, b); }
   bool is_positive(const Resource& resource) const { return less({}, resource); }
-  bool fits(const Resource& smaller, const Resource& bigger) const { return calculator.fits(smaller, bigger); }
-  const Resource& lesser(const Resource& a, const Resource& b) const { return by_cluster.lesser(a, b); }
+  [[gnu::always_inline]] bool fits(const Resource& smaller, const Resource& bigger) const {
+    return calculator.fits(smaller, bigger);
+  }
+  [[gnu::always_inline]] const Resource& lesser(const Resource& a, const Resource& b) const {
+    return by_cluster.lesser(a, b);
+  }
   const Resource& greater(const Resource& a, const Resource& b) const { return by_cluster.greater(a, b); }
 
   /// To a multiple of the minimum allocation.

@@ -1,6 +1,7 @@
 #include "scheduler/state/node_tracker.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "support/invariant.hpp"
@@ -22,6 +23,11 @@ NodeTracker::NodeTracker(std::vector<NodeDescription> descriptions, ShapePool& s
                       .partition = description.partition,
                       .hash = node_id_hash(description.name),
                       .name = std::move(description.name)});
+  }
+  std::map<std::pair<const Resource*, PartitionId>, std::uint32_t> kinds;
+  for (const Node& node : nodes_) {
+    kinds_.push_back(
+        kinds.try_emplace({&*node.size, node.partition}, static_cast<std::uint32_t>(kinds.size())).first->second);
   }
 }
 

@@ -37,6 +37,8 @@ class NodeTracker {
   int registered_count() const { return registered_count_; }
   int reserved_count() const { return reserved_count_; }
   Standing standing(NodeId id) const { return standings_[id.index]; }
+  /// Nodes of one kind have the same size and partition.
+  std::uint32_t kind(NodeId id) const { return kinds_[id.index]; }
   /// The most of each type that any registered node has.
   std::optional<Resource> largest() const;
   /// Rises whenever a node comes or goes, or its free space changes.
@@ -59,7 +61,8 @@ class NodeTracker {
   ShapePool& shapes_;
   const Measures& measures_;
   std::vector<Node> nodes_;
-  std::vector<Standing> standings_;  // Apart from the nodes, so that scanning them stays in cache.
+  std::vector<Standing> standings_;  // These two are apart from the nodes, so that scanning them stays in cache.
+  std::vector<std::uint32_t> kinds_;
   std::vector<std::vector<Node*>> registered_;
   std::vector<Node*> table_;
   JavaTableSize table_size_;

@@ -1,6 +1,9 @@
 #include "resources/calculator.hpp"
 
 #include <catch2/catch.hpp>
+#include <random>
+
+#include "resources/yardstick.hpp"
 
 namespace yarnsim {
 namespace {
@@ -55,6 +58,23 @@ TEST_CASE("Multiplying and rounding up differs by calculator") {
 TEST_CASE("The memory calculator gives every container one vcore and no device") {
   CHECK(by_memory.normalize(with_gpus(1500, 4, 2), {1024, 1}, with_gpus(8192, 4, 8)) == Resource{2048, 1});
   CHECK(drf.normalize(with_gpus(1500, 4, 2), {1024, 1}, with_gpus(8192, 4, 8)) == with_gpus(2048, 4, 2));
+}
+
+TEST_CASE("A yardstick answers as its calculator does, also on ties, negative amounts and missing types") {
+  std::mt19937 random(1);
+  int disagreements = 0;
+  for (int round = 0; round < 20000; ++round) {
+    const std::size_t types = 2 + random() % 7;
+    const auto draw = [&](Amount lowest) {
+      return Resource::of_each([&](std::size_t type) { return type < types ? lowest + Amount(random() % 7) : 0; });
+    };
+    const Calculator calculator(round % 4 == 0 ? CalculatorKind::memory : CalculatorKind::dominant, types);
+    const Resource total = draw(0);
+    const Resource a = draw(-4);
+    const Resource b = draw(-4);
+    disagreements += Yardstick(calculator, total).less(a, b) == std::is_lt(calculator.compare(total, a, b)) ? 0 : 1;
+  }
+  CHECK(disagreements == 0);
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ SchedulerKeys two_queues(const std::string& a, const std::string& b, SchedulerKe
 
 std::vector<AppId> next_winners(TestRm& rm, int beats) {
   std::vector<AppId> winners;
+  winners.reserve(static_cast<std::size_t>(beats));
   for (int beat = 0; beat < beats; ++beat) {
     winners.push_back(rm.beat(0).at(0).app);
   }

@@ -139,7 +139,8 @@ class SynthDrawer {
     if (count + std::ssize(job.tasks) > max_tasks_in_job) {
       throw InputError(job.origin, "this class draws a job of more than " + count_of(max_tasks_in_job, "task"));
     }
-    if ((task_total_ += count) > max_synth_tasks) {
+    task_total_ += count;
+    if (task_total_ > max_synth_tasks) {
       throw InputError(job.origin, "the specification draws more than " + count_of(max_synth_tasks, "task"));
     }
     const Amount memory = draw(tasks.memory, 1024, max_amount, job, "max_memory");
