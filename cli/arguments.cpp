@@ -6,6 +6,7 @@
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
+#include <filesystem>
 #include <utility>
 
 #include "support/problems.hpp"
@@ -34,6 +35,11 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words, std::
   return po::command_line_parser(words).options(known).style(style | one_dash).allow_unregistered().run().options;
 }
 
+bool is_an_expression(const std::string& word) {
+  std::error_code ignored;
+  return word.find_first_of("=<>") != std::string::npos && !std::filesystem::exists(word, ignored);
+}
+
 std::vector<std::string> dashed_names(std::span<const Option> options) {
   std::vector<std::string> names;
   for (const Option& option : options) {
@@ -54,14 +60,18 @@ Arguments::Arguments(std::vector<std::string> words, std::span<const Option> opt
 }
 
 void Arguments::parse(std::span<const Option> options, Dashes dashes) {
+  std::string running_on;
   for (const po::option& given : parse_words({words_.begin() + 1, words_.end()}, options, dashes)) {
     const std::string& name = given.string_key;
     const std::string text = given.value.empty() ? "" : given.value.front();
     const auto option = std::find_if(options.begin(), options.end(), [&](const Option& o) { return o.name == name; });
     if (name.empty() && text.size() > 1 && text.starts_with('-')) {
       refuse(fmt::format("{} has no option {}", words_.front(), text), did_you_mean('-' + text, dashed_names(options)));
+    } else if (name.empty() && !running_on.empty() && is_an_expression(text)) {
+      values_[running_on].push_back(text);
     } else if (name.empty()) {
       operands_.push_back(text);
+      running_on.clear();
     } else if (option == options.end()) {
       refuse(fmt::format("{} has no option --{}", words_.front(), name),
              did_you_mean("--" + name, dashed_names(options)));
@@ -71,6 +81,7 @@ void Arguments::parse(std::span<const Option> options, Dashes dashes) {
       refuse(fmt::format("--{} is given more than once", name));
     } else {
       values_[name].push_back(text);
+      running_on = option->runs_on ? name : "";
     }
   }
 }

@@ -17,6 +17,7 @@ struct Option {
   std::string_view value;  // How help names the value, such as "DIR". Empty for a flag.
   std::string_view help;   // One short line, with the default. Empty for an option that help leaves out.
   bool repeats = false;
+  bool runs_on = false;  // Words after its value are further values, if they hold '=', '<' or '>' and name no file.
 };
 
 /// How many dashes an option may have. Java programs take one.

@@ -40,7 +40,7 @@ Command gate_command() {
   return {.name = "gate",
           .usage = "BASE NEW --rule RULE... [OPTION...]",
           .summary = "Fail if a new run breaks a rule, or newly leaves a job stuck or rejected",
-          .options = {{"rule", "RULE", "[QUEUE:]METRIC OP VALUE, with the metrics of summary.json", true},
+          .options = {{"rule", "RULE", "[QUEUE:]METRIC OP VALUE, with the metrics of summary.json", true, true},
                       {"rules", "FILE", "Rules, one a line; # starts a comment", true},
                       {"junit", "FILE", "Also write the results as JUnit XML"},
                       {"json", "", "Print JSON instead of the table"}},

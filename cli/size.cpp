@@ -108,7 +108,7 @@ Command size_command() {
           .usage = "TRACE... --target RULE... [OPTION...]",
           .summary = "Find the fewest nodes, or the cheapest, that meet some targets",
           .options = with_scenario_options({
-              {"target", "RULE", "[QUEUE:]METRIC OP VALUE, as gate takes it", true},
+              {"target", "RULE", "[QUEUE:]METRIC OP VALUE, as gate takes it", true, true},
               {"targets", "FILE", "Targets, one a line; # starts a comment", true},
               {"shape", "SHAPE", "Such as memory-mb=256G,vcores=64,price=3 (default: the cluster's commonest)", true},
               {"base", "RUN", "The run that targets such as wait.p95<=+10% refer to"},

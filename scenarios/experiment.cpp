@@ -24,6 +24,8 @@
 namespace yarnsim {
 namespace {
 
+constexpr std::int64_t most_ticks_in_a_run = 100'000'000;
+
 void apply_overrides(Configuration& configuration, const Scenario& scenario) {
   for (const Override& given : scenario.set) {
     configuration.force(given.key, {given.value, given.origin});
@@ -121,9 +123,22 @@ class ExperimentBuilder {
     experiment_.replay = read_replay_settings(reader_);
     experiment_.replay.seed = scenario_.seed.value_or(0);
     experiment_.replay.every_heartbeat = scenario_.every_heartbeat.value_or(false);
+    check_tick_count();
     read_load();
     read_manager_speed();
     warn_of_stray_keys(reader_, scenario_.set);
+  }
+
+  /// Every tick writes rows, so an absurd time would fill the disk.
+  void check_tick_count() {
+    const ReplaySettings& replay = experiment_.replay;
+    const Millis length = std::min(inputs_->workload.facts().span, replay.until);
+    if (replay.tick > Millis{0} && length / replay.tick > most_ticks_in_a_run) {
+      problems_.error({scenario_.traces.front().string()},
+                      fmt::format("the trace spans {}, which is more than {} ticks of {}", format_time(length),
+                                  with_commas(most_ticks_in_a_run), format_time(replay.tick)),
+                      "times count from the start of the run; if they are right, give a coarser --tick, or --until");
+    }
   }
 
   void read_load() {
@@ -166,6 +181,11 @@ class ExperimentBuilder {
     if (problems_.has_errors()) {
       std::vector<Problem> faults = problems_.all();
       std::erase_if(faults, [](const Problem& problem) { return problem.severity == Severity::note; });
+      for (Problem& fault : faults) {  // A key that is missing has no place of its own.
+        if (fault.severity == Severity::error && fault.origin.file.empty() && !scenario_.conf.empty()) {
+          fault.origin.file = scenario_.conf.back().string();
+        }
+      }
       throw InputError(std::move(faults));
     }
   }

@@ -28,6 +28,9 @@ class Importer {
   ImportResult run() {
     refuse_to_overwrite(traces_);
     refuse_to_overwrite(node_lists_);
+    if (request_.out.extension() == ".gz") {
+      throw InputError({request_.out.string()}, "gzip is read, but not written", "end the name in .zst to compress it");
+    }
     WholeFile out(request_.out);
     read();
     write(out);

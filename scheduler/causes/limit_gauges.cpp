@@ -129,10 +129,14 @@ void LimitGauges::restate_maximums(Millis now, const QueueState& queue, Partitio
 
 void LimitGauges::restate_guarantees(Millis now, const LeafQueue& leaf, PartitionId partition,
                                      ShareGauges& share) const {
-  share.held = leaf.in(partition).used - leaf.in(partition).reserved;
-  const Resource owed = leaf.spec.in(partition).guaranteed - share.held;
+  const Resource held = leaf.in(partition).used - leaf.in(partition).reserved;
+  const Resource owed = leaf.spec.in(partition).guaranteed - held;
   for (SizedGauge& each : share.guarantees) {
-    each.rule(now, ruling_of_guarantee(state_.measures, leaf.in(partition), owed, each.size), [] { return Figures{}; });
+    const Ruling ruling = ruling_of_guarantee(state_.measures, leaf.in(partition), owed, each.size);
+    each.rule(now, ruling, [] { return Figures{}; });
+    if (ruling.condition == Condition::lent_out) {
+      share.held = held;
+    }
   }
 }
 

@@ -24,7 +24,7 @@ class LimitGauges {
   void mark(const QueueState& leaf);
   void restate(Millis now);
 
-  /// What the leaf's containers held at the last restate(), if one of its gauges was in use.
+  /// What the leaf's containers held when one of its gauges last found it below its guarantee.
   const Resource& held_by(QueueId leaf, PartitionId partition) const;
 
  private:

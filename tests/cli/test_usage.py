@@ -39,3 +39,37 @@ def test_the_version_names_the_hadoop_release(yarnsim):
 def test_a_mistake_is_named_and_nothing_is_written(yarnsim, tmp_path, words, message):
     assert message in yarnsim(*words.split(), exits=2, cwd=tmp_path).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_rules_and_axes_may_follow_one_flag(contended):
+    contended.run("base")
+    gated = contended.call("gate", "base", "base", "--rule", "wait.p95<1h", "jobs.total<=4", "--json", exits=1)
+    assert "jobs.total<=4" in gated.stdout
+    contended.replay("sweep", "--vary", "seed=0,1", "load=1,2", "--out", "swept")
+    assert len(contended.rows("swept/sweep.csv")) == 4
+
+
+def test_a_time_that_would_take_endless_ticks_is_refused(case):
+    case.submit("from-the-epoch", at=1_700_000_000)
+    assert "trace.json: error: the trace spans" in case.run("out", exits=2).stderr
+    assert "out" not in case.listing()
+
+
+def test_a_key_that_is_missing_is_blamed_on_the_configuration(case):
+    case.write("site.xml", "<configuration></configuration>\n")
+    assert "site.xml: error: root has no queues" in case.call("check", "--conf", "site.xml", exits=2).stderr
+
+
+def test_an_undeclared_resource_with_a_unit_is_not_dropped(case):
+    case.submit("job", more={"am.licence": "2G"})
+    assert "licence" in case.run("out", exits=2).stderr
+
+
+def test_a_table_with_a_nul_byte_is_refused(case):
+    case.write("jobs.csv", "job_id,num_gpu,submit_time,duration,note\n" + "0,1,0,3600,x\n" * 9000 + "1,2,10,36,\0\n")
+    assert "NUL" in case.call("import", "jobs.csv", "--out", "trace.json", exits=2).stderr
+
+
+def test_import_does_not_write_plain_text_under_a_gzip_name(case):
+    case.submit("job")
+    assert ".zst" in case.call("import", "trace.json", "--out", "kept.json.gz", exits=2).stderr

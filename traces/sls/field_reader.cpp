@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "resources/units.hpp"
 #include "support/text.hpp"
 #include "support/time_text.hpp"
 
@@ -27,8 +28,16 @@ std::optional<std::string> intended_key(std::string_view name, const std::vector
   return nearest ? std::optional(std::string(prefix) + *nearest) : std::nullopt;
 }
 
+/// Such as "10G" or "4Mi".
+bool is_number_with_unit(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string_view unit = text.substr(digits);
+  return digits > 0 && !unit.empty() && convert_unit(0, unit, unit).has_value();
+}
+
 bool looks_like_an_amount(const JsonValue& member) {
-  return member.real() && !member.key().ends_with(".ms") && !member.key().ends_with(".id") && member.key() != "id";
+  return (member.real() || is_number_with_unit(member.text())) && !member.key().ends_with(".ms") &&
+         !member.key().ends_with(".id") && member.key() != "id";
 }
 
 }  // namespace

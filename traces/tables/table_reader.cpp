@@ -177,6 +177,9 @@ void TableReader::check_width() const {
         is_short ? "the file may have been cut off; if this is a remark, start it with #"
                  : "put quotes around a cell that holds the separator");
   }
+  if (std::ranges::any_of(cells_, [](const std::string& cell) { return cell.find('\0') != std::string::npos; })) {
+    throw InputError(origin_, "this row holds a NUL byte", "the file may be damaged; export it again");
+  }
   if (lines_.is_unfinished()) {
     context_.problems.warn(origin_, "the last row has no line end", "if the file was cut off, its last cell is wrong");
   }
