@@ -20,6 +20,7 @@
 #include "scenarios/queues/scheduler_settings.hpp"
 #include "scenarios/replay_settings.hpp"
 #include "support/text.hpp"
+#include "support/time_text.hpp"
 
 namespace yarnsim {
 namespace {
