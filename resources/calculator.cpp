@@ -62,13 +62,6 @@ std::weak_ordering Calculator::compare_shares(const Resource& total, const Resou
   return total.is_zero() ? compare_without_total(a, b) : std::weak_ordering::equivalent;
 }
 
-std::weak_ordering Calculator::compare_largest(const Resource& total, const Resource& a, const Resource& b) const {
-  if (!is_dominant() || total.is_zero()) {
-    return compare(total, a, b);
-  }
-  return order_of(largest_share(total, a), largest_share(total, b));
-}
-
 std::int64_t Calculator::count_fitting(const Resource& available, const Resource& required) const {
   std::int64_t count = std::numeric_limits<std::int32_t>::max();
   for (std::size_t type = 0; type < weighed_types_; ++type) {
@@ -87,14 +80,6 @@ Resource Calculator::normalize(const Resource& ask, const Resource& minimum, con
   return make([&](std::size_t type) {
     return std::min(round_to_step(std::max(ask[type], minimum[type]), minimum[type], Rounding::up), maximum[type]);
   });
-}
-
-bool Calculator::any_zero(const Resource& resource) const {
-  return any_type([&](std::size_t type) { return resource[type] == 0; });
-}
-
-bool Calculator::all_zero(const Resource& resource) const {
-  return !any_type([&](std::size_t type) { return resource[type] != 0; });
 }
 
 bool Calculator::all_positive(const Resource& resource) const {

@@ -26,8 +26,6 @@ class Calculator {
   std::weak_ordering compare(const Resource& total, const Resource& a, const Resource& b) const {
     return is_dominant() ? compare_shares(total, a, b) : a.memory() <=> b.memory();
   }
-  /// DRF compares the largest shares alone.
-  std::weak_ordering compare_largest(const Resource& total, const Resource& a, const Resource& b) const;
 
   /// One whole operand, the left on a tie (Resources.min and max).
   Resource min(const Resource& total, const Resource& a, const Resource& b) const {
@@ -67,8 +65,6 @@ class Calculator {
   Resource percent_up(const Resource& resource, float percent) const;
 
   /// Questions about the types that this calculator looks at.
-  bool any_zero(const Resource& resource) const;
-  bool all_zero(const Resource& resource) const;
   bool any_positive(const Resource& resource) const;
   bool all_positive(const Resource& resource) const;
 

@@ -19,7 +19,7 @@ std::string in_device_hours(Millis time) {
 
 std::string describe_holder(const StuckJob& job) {
   std::string held = fmt::format("  {} holds {} of the {} that it needs", in_quotes(job.id), job.held_containers,
-                                       count_of(job.gang_size, "container"));
+                                 count_of(job.gang_size, "container"));
   if (job.idle_devices == 0) {
     return held;
   }

@@ -62,10 +62,7 @@ class Users {
   }
   /// As if every known user were active; preemption within a queue goes by this.
   Resource limit_among_all(const User& user, PartitionId partition);
-  /// What limit_of() and shared_limit() would say, with no side effect.
-  Resource peek_limit_of(const User& user, PartitionId partition, SchedulingMode mode) const {
-    return weighted(peek_shared_limit(partition, mode), user);
-  }
+  /// What shared_limit() would say, with no side effect.
   const Resource& peek_shared_limit(PartitionId partition, SchedulingMode mode) const;
   Resource weighted(const Resource& limit, const User& user) const;
 

@@ -34,7 +34,6 @@ TEST_CASE("DRF compares all shares, from the largest down") {
   const Resource total = with_gpus(1000, 100, 10);
   CHECK(std::is_gt(drf.compare(total, with_gpus(500, 10, 2), with_gpus(100, 50, 1))));
   CHECK(std::is_eq(drf.compare(total, with_gpus(500, 10, 2), with_gpus(200, 50, 1))));
-  CHECK(std::is_eq(drf.compare_largest(total, with_gpus(500, 10, 2), with_gpus(100, 50, 1))));
 }
 
 TEST_CASE("DRF leaves out a resource that the cluster lacks") {
