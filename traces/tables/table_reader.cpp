@@ -147,6 +147,9 @@ bool TableReader::read_cells() {
   origin_.line = lines_.origin().line;
   std::string row(*line);
   for (std::size_t count = 1; row.size() <= max_table_row_bytes; ++count) {
+    if (row.find('\0') != std::string::npos) {
+      throw InputError(origin_, "this row holds a NUL byte", "the file may be damaged; export it again");
+    }
     if (split_cells(row, separator_, cells_)) {
       return true;
     }
@@ -176,9 +179,6 @@ void TableReader::check_width() const {
         fmt::format("this row has {}, and the header has {}", count_of(std::ssize(cells_), "cell"), header_.size()),
         is_short ? "the file may have been cut off; if this is a remark, start it with #"
                  : "put quotes around a cell that holds the separator");
-  }
-  if (std::ranges::any_of(cells_, [](const std::string& cell) { return cell.find('\0') != std::string::npos; })) {
-    throw InputError(origin_, "this row holds a NUL byte", "the file may be damaged; export it again");
   }
   if (lines_.is_unfinished()) {
     context_.problems.warn(origin_, "the last row has no line end", "if the file was cut off, its last cell is wrong");
