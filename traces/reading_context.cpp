@@ -29,14 +29,15 @@ std::optional<std::size_t> ReadingContext::resource_type(std::string_view name, 
   if (const std::optional<std::size_t> type = types.find(name)) {
     return type;
   }
-  if (declares_types && types.size() < max_resource_types) {
+  const bool is_new_type = declares_types && !nearest_name(name, {"memory-mb", "vcores"});
+  if (is_new_type && types.size() < max_resource_types) {
     return types.add({std::string(name)});
   }
   if (std::find(refused_types.begin(), refused_types.end(), name) != refused_types.end()) {
     return std::nullopt;
   }
   refused_types.emplace_back(name);
-  if (declares_types) {
+  if (is_new_type) {
     error(origin,
           fmt::format("resource {} is one too many: a run has at most {} types", in_quotes(name), max_resource_types),
           "leave out the types that never run short");

@@ -73,3 +73,12 @@ def test_a_table_with_a_nul_byte_is_refused(case):
 def test_import_does_not_write_plain_text_under_a_gzip_name(case):
     case.submit("job")
     assert ".zst" in case.call("import", "trace.json", "--out", "kept.json.gz", exits=2).stderr
+
+
+def test_a_damaged_vcores_in_a_log_is_not_taken_for_a_new_resource(case):
+    node = "18/11/14 09:51:33 NodeManager from node w1(cmPort: 5) registered with capability: <memory:8192, vCore{:8>\n"
+    job = "2018-11-14 10:00:00,000 Accepted application application_9_0001 from user: u, in queue: q\n"
+    case.write("rm.log", node + job)
+    errors = case.call("import", "rm.log", "--format", "rm-log", "--out", "trace.json", exits=2).stderr
+    assert "rm.log:1: error: resource 'vCore{'" in errors
+    assert "did you mean 'vcores'?" in errors
