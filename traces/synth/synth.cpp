@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "support/java_priority_queue.hpp"
 #include "support/text.hpp"
 #include "support/time_text.hpp"
 #include "traces/job_tasks.hpp"
@@ -22,34 +23,7 @@ struct SynthArrival {
   SynthClass* job_class = nullptr;
 };
 
-/// A binary heap that leaves ties in the order in which Java's PriorityQueue does. The standard library's does not.
-class ArrivalHeap {
- public:
-  void push(const SynthArrival& arrival) {
-    heap_.push_back(arrival);
-    for (std::size_t at = heap_.size() - 1; at > 0 && is_earlier(at, (at - 1) / 2); at = (at - 1) / 2) {
-      std::swap(heap_[at], heap_[(at - 1) / 2]);
-    }
-  }
-
-  SynthArrival pop() {
-    const SynthArrival first = std::exchange(heap_.front(), SynthArrival(heap_.back()));
-    heap_.pop_back();
-    for (std::size_t at = 0, child = 1; child < heap_.size(); at = child, child = 2 * at + 1) {
-      child += child + 1 < heap_.size() && is_earlier(child + 1, child) ? 1U : 0U;
-      if (!is_earlier(child, at)) {
-        break;
-      }
-      std::swap(heap_[at], heap_[child]);
-    }
-    return first;
-  }
-
- private:
-  bool is_earlier(std::size_t a, std::size_t b) const { return heap_[a].second < heap_[b].second; }
-
-  std::vector<SynthArrival> heap_;
-};
+using ArrivalHeap = JavaPriorityQueue<SynthArrival, &SynthArrival::second>;
 
 /// Every draw is made in SLS's order, also where its result is not used, since each moves the generator on.
 class SynthDrawer {
