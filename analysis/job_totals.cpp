@@ -1,13 +1,14 @@
 #include "analysis/job_totals.hpp"
 
 #include <algorithm>
+#include <concepts>
 #include <numeric>
 #include <string>
 
 namespace yarnsim {
 namespace {
 
-void add_count(Metrics& metrics, std::string name, std::int64_t count) {
+void add_count(Metrics& metrics, std::string name, std::integral auto count) {
   metrics.add(std::move(name), static_cast<double>(count));
 }
 
@@ -28,7 +29,7 @@ void JobTotals::add(const JobResult& job) {
 void JobTotals::add_times(const JobResult& job) {
   add_sample(wait, *job.wait);
   add_sample(runtime, *job.runtime);
-  samples_[slowdown].push_back(*job.slowdown);
+  samples_[slowdown].add(*job.slowdown);
 
   const RecordedRun& recorded = job.record.job->recorded;
   recorded_jobs_ += recorded.wait || recorded.runtime ? 1 : 0;
@@ -42,18 +43,18 @@ void JobTotals::add_times(const JobResult& job) {
   }
 }
 
-void JobTotals::add(const JobTotals& other) {
+void JobTotals::take(JobTotals& other) {
   std::transform(by_state_.begin(), by_state_.end(), other.by_state_.begin(), by_state_.begin(), std::plus<>());
   recorded_jobs_ += other.recorded_jobs_;
   last_finish_ = std::max(last_finish_, other.last_finish_);
   containers_ += other.containers_;
   waited_ += other.waited_;
   for (std::size_t series = 0; series < series_count; ++series) {
-    samples_[series].insert(samples_[series].end(), other.samples_[series].begin(), other.samples_[series].end());
+    samples_[series].take(other.samples_[series]);
   }
 }
 
-Metrics JobTotals::metrics(const ResourceTypes& types, const ResourceTime& capacity) const {
+Metrics JobTotals::metrics(const ResourceTypes& types, const ResourceTime& capacity) {
   Metrics metrics;
   add_job_counts(metrics);
   add_container_counts(metrics);
@@ -95,11 +96,11 @@ void JobTotals::add_waits_by_cause(Metrics& metrics) const {
   }
 }
 
-void JobTotals::compare_with_recorded(Metrics& metrics) const {
-  add_count(metrics, "recorded.waits", std::ssize(samples_[recorded_wait]));
+void JobTotals::compare_with_recorded(Metrics& metrics) {
+  add_count(metrics, "recorded.waits", samples_[recorded_wait].size());
   metrics.add_distribution("recorded.wait", samples_[recorded_wait]);
   metrics.add_distribution("simulated.wait", samples_[simulated_wait]);
-  add_count(metrics, "recorded.runtimes", std::ssize(samples_[recorded_runtime]));
+  add_count(metrics, "recorded.runtimes", samples_[recorded_runtime].size());
   metrics.add_distribution("recorded.runtime", samples_[recorded_runtime]);
   metrics.add_distribution("simulated.runtime", samples_[simulated_runtime]);
 }

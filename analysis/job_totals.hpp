@@ -3,11 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
-#include <vector>
 
 #include "analysis/job_ledger.hpp"
 #include "analysis/metrics.hpp"
+#include "analysis/samples.hpp"
 #include "resources/resource_types.hpp"
 
 namespace yarnsim {
@@ -15,17 +14,17 @@ namespace yarnsim {
 class JobTotals {
  public:
   void add(const JobResult& job);
-  void add(const JobTotals& other);
+  /// Adds its figures, and takes its samples away.
+  void take(JobTotals& other);
 
   /// `capacity` is the whole cluster's, over the whole run.
-  Metrics metrics(const ResourceTypes& types, const ResourceTime& capacity) const;
+  Metrics metrics(const ResourceTypes& types, const ResourceTime& capacity);
   /// Sets what the trace's source recorded beside what was simulated for the same jobs.
-  void compare_with_recorded(Metrics& metrics) const;
+  void compare_with_recorded(Metrics& metrics);
   void add_waits_by_cause(Metrics& metrics) const;
   bool has_recorded() const { return recorded_jobs_ > 0; }
 
  private:
-  /// The only part that grows with the trace. Exact percentiles need every value.
   enum Series : std::uint8_t {
     wait,
     runtime,
@@ -38,7 +37,7 @@ class JobTotals {
   };
 
   void add_times(const JobResult& job);
-  void add_sample(Series series, Millis time) { samples_[series].push_back(static_cast<double>(time.count())); }
+  void add_sample(Series series, Millis time) { samples_[series].add(static_cast<double>(time.count())); }
   void add_job_counts(Metrics& metrics) const;
   void add_container_counts(Metrics& metrics) const;
 
@@ -47,7 +46,7 @@ class JobTotals {
   Millis last_finish_{0};
   ContainerTally containers_;
   CauseTimes waited_;
-  std::array<std::vector<double>, series_count> samples_;
+  std::array<Samples, series_count> samples_;
 };
 
 }  // namespace yarnsim

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "support/text.hpp"
@@ -19,9 +18,11 @@ constexpr std::array<std::string_view, 10> words_for_times{"wait",      "waited"
                                                            "makespan",  "duration", "time_lost", "flash_time",
                                                            "real_time", "cpu_time"};
 
-double nearest_rank(const std::vector<double>& sorted, std::size_t percent) {
-  return sorted.empty() ? 0 : sorted[(sorted.size() * percent + 99) / 100 - 1];
-}
+struct Percentile {
+  const char* suffix;
+  std::size_t percent;
+  double value = 0;
+};
 
 }  // namespace
 
@@ -32,15 +33,25 @@ void Metrics::add(std::string name, double value) {
       {std::move(name), has_room_for_them ? std::round(value * millionths) / millionths : std::round(value)});
 }
 
-void Metrics::add_distribution(std::string_view name, std::vector<double> samples) {
-  std::sort(samples.begin(), samples.end());
-  const double sum = std::accumulate(samples.begin(), samples.end(), 0.0);
+void Metrics::add_distribution(std::string_view name, Samples& samples) {
+  auto percentiles = std::to_array<Percentile>({{".p50", 50}, {".p95", 95}, {".p99", 99}, {".max", 100}});
+  const std::size_t count = samples.size();
+  std::size_t passed = 0;
+  double sum = 0;
+  samples.for_each_rising([&](double value) {
+    for (Percentile& percentile : percentiles) {
+      if (passed * 100 < count * percentile.percent) {
+        percentile.value = value;
+      }
+    }
+    ++passed;
+    sum += value;
+  });
   const std::string prefix(name);
-  add(prefix + ".mean", samples.empty() ? 0 : sum / static_cast<double>(samples.size()));
-  add(prefix + ".p50", nearest_rank(samples, 50));
-  add(prefix + ".p95", nearest_rank(samples, 95));
-  add(prefix + ".p99", nearest_rank(samples, 99));
-  add(prefix + ".max", nearest_rank(samples, 100));
+  add(prefix + ".mean", count == 0 ? 0 : sum / static_cast<double>(count));
+  for (const Percentile& percentile : percentiles) {
+    add(prefix + percentile.suffix, percentile.value);
+  }
 }
 
 std::optional<double> Metrics::find(std::string_view name) const {

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/samples.hpp"
+
 namespace yarnsim {
 
 struct Metric {
@@ -23,7 +25,7 @@ class Metrics {
   void add(std::string name, double value);
   void add_unrounded(std::string name, double value) { metrics_.push_back({std::move(name), value}); }
   /// NAME.mean, .p50, .p95, .p99 and .max. Percentiles are by nearest rank. All are 0 if there are no samples.
-  void add_distribution(std::string_view name, std::vector<double> samples);
+  void add_distribution(std::string_view name, Samples& samples);
 
   std::optional<double> find(std::string_view name) const;
   /// 0 if there is none of that name.

@@ -46,9 +46,9 @@ Summary Summariser::finish(const RunEnd& end) {
   Summary summary{.ending = end.ending};
   JobTotals& cluster = without_queue_;
   for (; !queues_.empty(); queues_.pop_back()) {  // A child's id is above its parent's.
-    const auto& [queue, jobs] = queues_.back();
+    auto& [queue, jobs] = queues_.back();
     summary.queues.emplace(queue.path, metrics_of(jobs));
-    (queue.parent ? queues_[queue.parent->index].jobs : cluster).add(jobs);
+    (queue.parent ? queues_[queue.parent->index].jobs : cluster).take(jobs);
   }
   summary.cluster = metrics_of(cluster);
   summary.cluster.add("duration", static_cast<double>(end.time.count()));
@@ -62,7 +62,7 @@ Summary Summariser::finish(const RunEnd& end) {
   return summary;
 }
 
-Metrics Summariser::metrics_of(const JobTotals& jobs) const {
+Metrics Summariser::metrics_of(JobTotals& jobs) const {
   Metrics metrics = jobs.metrics(layout_.types, capacity_over_time_);
   if (idle_.has_ticks()) {
     jobs.add_waits_by_cause(metrics);

@@ -30,7 +30,7 @@ class Summariser final : public Observer {
   };
 
   void count_capacity_until(Millis time);
-  Metrics metrics_of(const JobTotals& jobs) const;
+  Metrics metrics_of(JobTotals& jobs) const;
 
   const ClusterLayout& layout_;
   std::vector<QueueTotals> queues_;  // By QueueId.

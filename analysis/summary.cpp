@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
+#include <cmath>
 
 #include "analysis/names.hpp"
 #include "analysis/stored_format.hpp"
@@ -13,12 +13,21 @@
 namespace yarnsim {
 namespace {
 
+void append_number(std::string& text, double number) {
+  if (!std::signbit(number) && number < 1e15 && number == std::floor(number)) {  // Most are, and this is quicker.
+    const fmt::format_int digits(static_cast<std::int64_t>(number));
+    text.append(digits.data(), digits.size());
+  } else {
+    text += fmt::to_string(number);
+  }
+}
+
 // The text is put together directly: for a thousand queues, a tree of JSON values would cost more than a short run.
 void append_metrics(std::string& text, const Metrics& metrics, std::string_view margin) {
   std::string_view opening = "{\n";
   for (const Metric& metric : metrics) {
     text.append(opening).append(margin).append("  ").append(json_string(metric.name)).append(": ");
-    text += fmt::to_string(metric.value);
+    append_number(text, metric.value);
     opening = ",\n";
   }
   text.append("\n").append(margin).append("}");
@@ -68,7 +77,8 @@ std::string summary_json(const Summary& summary) {
     append_metrics(text, metrics, "    ");
     opening = ",\n    ";
   }
-  return text + "\n  }\n}\n";
+  text += "\n  }\n}\n";
+  return text;
 }
 
 Summary summary_from(const JsonValue& document, const Origin& origin) {

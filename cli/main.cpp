@@ -10,6 +10,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/help.hpp"
+#include "support/heap.hpp"
 #include "support/staging.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
@@ -73,6 +74,7 @@ ExitCode dispatch_and_report(const Words& words) {
 }  // namespace yarnsim
 
 int main(int argc, char** argv) {
+  yarnsim::prefer_large_pages();
   yarnsim::clean_up_on_interrupt();
   return static_cast<int>(yarnsim::dispatch_and_report({argv + 1, argv + argc}));
 }

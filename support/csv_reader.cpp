@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/csv_writer.hpp"
+#include "support/csv_field.hpp"
 #include "support/text.hpp"
 
 namespace yarnsim {

@@ -20,7 +20,12 @@ std::string compact_json_text(const Json& document) { return ascii_json(document
 
 std::string json_string(std::string_view text) {
   const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
-  return std::all_of(text.begin(), text.end(), is_plain) ? '"' + std::string(text) + '"' : ascii_json(text, -1);
+  if (!std::all_of(text.begin(), text.end(), is_plain)) {
+    return ascii_json(text, -1);
+  }
+  std::string quoted(text.size() + 2, '"');
+  text.copy(&quoted[1], text.size());
+  return quoted;
 }
 
 Json json_number(double number) {

@@ -58,6 +58,9 @@ OutputFile::OutputFile(const std::filesystem::path& path, const std::filesystem:
   if (!file_) {
     throw_cannot_write(shown_as_, errno);
   }
+  std::unique_ptr<Block>& buffer = file_.get_deleter().buffer;
+  buffer = std::make_unique_for_overwrite<Block>();
+  static_cast<void>(std::setvbuf(file_.get(), buffer->data(), _IOFBF, buffer->size()));
   if (path.extension() == ".zst") {
     compressor_ = std::make_unique<Compressor>();
   }

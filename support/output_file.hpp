@@ -1,6 +1,8 @@
 // A file being written, plain or compressed, in which every failure is reported.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -23,7 +25,10 @@ class OutputFile {
 
  private:
   class Compressor;
+  /// The system takes whole, aligned blocks of this size at much less cost than small or ragged ones.
+  using Block = std::array<char, std::size_t{64} * 1024>;
   struct Closer {
+    std::unique_ptr<Block> buffer;  // The stream's, which must outlast it.
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
   };
 

@@ -121,7 +121,8 @@ OutputFolder::OutputFolder(const path& destination, FolderKind kind)
 }
 
 OutputFile OutputFolder::create(const std::string& name) const {
-  std::filesystem::create_directories((draft() / name).parent_path());
+  // Or else this could bring back the staging folder that an interrupt has just removed.
+  without_interruption([&] { std::filesystem::create_directories((draft() / name).parent_path()); });
   return OutputFile(draft() / name, shown_as_ / name);
 }
 

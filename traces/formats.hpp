@@ -17,7 +17,7 @@ using Paths = std::vector<std::filesystem::path>;
 class WorkloadSink {
  public:
   virtual ~WorkloadSink() = default;
-  virtual void add_job(Job job) = 0;
+  virtual void add_job(Job&& job) = 0;
   virtual void add_change(ClusterChange change) = 0;
   /// Part of the cluster to use when no node list is given. The hosts that tasks prefer are added without this.
   virtual void add_node(NodeSpec node) = 0;

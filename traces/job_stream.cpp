@@ -50,7 +50,7 @@ class ThreadedJobs : public JobSource {
   void read_in_batches(const std::function<void(const JobConsumer&)>& produce, const std::stop_token& stop) {
     Batch batch;
     std::size_t bytes = 0;
-    produce([&](Job job) {
+    produce([&](Job&& job) {
       bytes += memory_of(job);
       batch.push_back(std::make_shared<const Job>(std::move(job)));
       if (bytes >= batch_bytes) {

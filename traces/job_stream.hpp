@@ -8,7 +8,7 @@
 
 namespace yarnsim {
 
-using JobConsumer = std::function<void(Job job)>;
+using JobConsumer = std::function<void(Job&& job)>;
 
 /// Runs `produce` on a thread of its own, which waits while the replay is a few batches behind.
 /// Whatever it throws comes out of JobSource::next(). It is stopped when the source is destroyed.

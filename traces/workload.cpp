@@ -40,7 +40,7 @@ std::vector<TraceGroup> group_by_format(const Paths& files, std::string_view for
 class JobsOnlySink : public WorkloadSink {
  public:
   explicit JobsOnlySink(JobConsumer consume) : consume_(std::move(consume)) {}
-  void add_job(Job job) override { consume_(std::move(job)); }
+  void add_job(Job&& job) override { consume_(std::move(job)); }
   void add_change(ClusterChange /*change*/) override {}
   void add_node(NodeSpec /*node*/) override {}
 
@@ -101,7 +101,7 @@ struct Workload::Stream {
   void read(const JobConsumer& consume) const {
     ReadingContext scratch = context;
     std::int64_t jobs_left = job_count;
-    JobsOnlySink sink([&](Job job) {
+    JobsOnlySink sink([&](Job&& job) {
       expect_unchanged(--jobs_left >= 0 && scratch.error_count == 0 && scratch.places.size() == context.places.size());
       hosts.complete(job);
       consume(std::move(job));
@@ -141,7 +141,8 @@ Workload::Workload(const Paths& files, std::string_view format, const std::vecto
       stream_ = std::make_shared<const Stream>(std::move(stream));
       return;
     }
-    stream.read([&](Job job) { survey.jobs.push_back(std::move(job)); });
+    survey.jobs.reserve(static_cast<std::size_t>(facts_.jobs));
+    stream.read([&](Job&& job) { survey.jobs.push_back(std::move(job)); });
   }
   hold_jobs(survey, context.tally);
 }

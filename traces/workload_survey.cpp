@@ -17,7 +17,7 @@ WorkloadSurvey::WorkloadSurvey(const std::vector<NodeSpec>& known_nodes, Reading
   }
 }
 
-void WorkloadSurvey::add_job(Job job) {
+void WorkloadSurvey::add_job(Job&& job) {
   is_in_order_ = is_in_order_ && job.submit >= facts.last_submit;
   id_hashes_.push_back(std::hash<std::string_view>{}(job.id));
   note_sizes_and_times(job);
@@ -80,7 +80,7 @@ void WorkloadSurvey::report_file_counts() {
   }
 }
 
-void WorkloadSurvey::keep(Job job) {
+void WorkloadSurvey::keep(Job&& job) {
   const std::size_t memory = memory_of(job);
   if (memory <= memory_left_) {
     memory_left_ -= memory;

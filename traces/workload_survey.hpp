@@ -17,7 +17,7 @@ class WorkloadSurvey : public WorkloadSink {
  public:
   WorkloadSurvey(const std::vector<NodeSpec>& known_nodes, ReadingContext& context, std::size_t memory_limit);
 
-  void add_job(Job job) override;
+  void add_job(Job&& job) override;
   void add_change(ClusterChange change) override;
   void add_node(NodeSpec node) override;
   /// After the last record.
@@ -39,7 +39,7 @@ class WorkloadSurvey : public WorkloadSink {
   void note_names(const Job& job);
   void count_in_file(const Job& job);
   void report_file_counts();
-  void keep(Job job);
+  void keep(Job&& job);
 
   ReadingContext* context_;
   std::size_t memory_left_;

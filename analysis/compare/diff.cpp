@@ -42,7 +42,9 @@ Metrics metrics_of_rows(const JobRows& jobs, const JobTable& table, bool with_pe
   add_sum("jobs.finished", [](const JobRow& job) { return job.state == JobState::finished; });
   for (const auto& [name, figure] : {std::pair{"wait", &JobRow::wait}, {"runtime", &JobRow::runtime}}) {
     if (const std::vector<double> times = times_of(jobs, figure); with_percentiles) {
-      metrics.add_distribution(name, times);
+      Samples samples;
+      std::ranges::for_each(times, [&](double time) { samples.add(time); });
+      metrics.add_distribution(name, samples);
     } else if (!times.empty()) {
       metrics.add(std::string(name) + ".mean", times.front());
     }

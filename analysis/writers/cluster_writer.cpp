@@ -25,17 +25,17 @@ ClusterWriter::ClusterWriter(const TableFolder& tables)
 
 void ClusterWriter::tick(const Tick& tick) {
   const ClusterFigures& cluster = tick.cluster;
-  csv_.add_each(tick.time, cluster.running_jobs, cluster.pending_jobs, cluster.running_containers,
-                cluster.pending_containers);
+  csv_.add(tick.time, cluster.running_jobs, cluster.pending_jobs, cluster.running_containers,
+           cluster.pending_containers);
   for (std::size_t type = 0; type < type_count_; ++type) {
     const Amount capacity = cluster.capacity[type];
     const Amount used = cluster.used[type];
-    csv_.add_each(capacity, used, capacity > 0 ? static_cast<double>(used) / static_cast<double>(capacity) : 0.0);
+    csv_.add(capacity, used, capacity > 0 ? static_cast<double>(used) / static_cast<double>(capacity) : 0.0);
   }
   for (const DeviceFigures& devices : tick.devices) {
     const DeviceCounts& now = devices.now;
-    csv_.add_each(now.allocated, now.working, now.waiting, now.stranded, now.largest_fit, devices.flashes,
-                  devices.over_time.waiting);
+    csv_.add(now.allocated, now.working, now.waiting, now.stranded, now.largest_fit, devices.flashes,
+             devices.over_time.waiting);
   }
   csv_.end_row();
 }

@@ -1,7 +1,5 @@
 #include "analysis/writers/containers_writer.hpp"
 
-#include <utility>
-
 #include "analysis/names.hpp"
 
 namespace yarnsim {
@@ -31,22 +29,17 @@ ContainersWriter::ContainersWriter(const TableFolder& tables)
 }
 
 void ContainersWriter::job_arrived(const JobRecord& job) {
-  job_names_.open(job.slot, std::make_unique<CsvText>(job.job->id));
-}
-
-void ContainersWriter::container_closed(const ContainerRecord& container) {
-  std::vector<Row>& rows = conveyor_.batch().rows;
-  rows.reserve(containers_per_batch);
-  rows.emplace_back(job_names_[container.job].get(), container);
-  if (rows.size() == containers_per_batch) {
+  Batch& batch = conveyor_.batch();
+  batch.arrivals.push_back({batch.containers.size(), job.slot, CsvText(job.job->id)});
+  if (batch.arrivals.size() == containers_per_batch) {  // Many jobs that never have a container.
     conveyor_.send();
   }
 }
 
-void ContainersWriter::job_retired(const JobRecord& job) {
-  std::vector<std::unique_ptr<CsvText>>& names = conveyor_.batch().retired_names;
-  names.push_back(std::move(job_names_[job.slot]));
-  if (names.size() == containers_per_batch) {  // Many jobs that never had a container.
+void ContainersWriter::container_closed(const ContainerRecord& container) {
+  std::vector<ContainerRecord>& containers = conveyor_.batch().containers;
+  containers.push_back(container);
+  if (containers.size() == containers_per_batch) {
     conveyor_.send();
   }
 }
@@ -57,21 +50,29 @@ void ContainersWriter::run_ended(const RunEnd& /*end*/) {
 }
 
 void ContainersWriter::Batch::clear() {
-  rows.clear();
-  retired_names.clear();
+  containers.clear();
+  arrivals.clear();
 }
 
 void ContainersWriter::write(const Batch& batch) {
-  for (const Row& row : batch.rows) {
-    write(*row.job, row.container);
+  std::size_t written = 0;
+  const auto write_until = [&](std::size_t end) {
+    for (; written < end; ++written) {
+      write(batch.containers[written]);
+    }
+  };
+  for (const Arrival& arrival : batch.arrivals) {
+    write_until(arrival.containers_before);
+    job_names_.open(arrival.slot, arrival.name);
   }
+  write_until(batch.containers.size());
 }
 
-void ContainersWriter::write(const CsvText& job, const ContainerRecord& container) {
-  csv_.add_each(job, container.attempt, container.number);
+void ContainersWriter::write(const ContainerRecord& container) {
+  csv_.add(job_names_[container.job], container.attempt, container.number);
   container.is_master ? csv_.add(master_task_) : csv_.add(container.task);
-  csv_.add_each(node_names_[container.node.index], container.allocated, container.start, container.resized,
-                container.end, outcomes_[position_of(container.outcome)]);
+  csv_.add(node_names_[container.node.index], container.allocated, container.start, container.resized, container.end,
+           outcomes_[position_of(container.outcome)]);
   for (std::size_t type = 0; type < type_count_; ++type) {
     csv_.add(container.size[type]);
   }

@@ -1,7 +1,7 @@
 // Writes containers.csv, on a thread beside the event loop.
 #pragma once
 
-#include <memory>
+#include <cstddef>
 #include <vector>
 
 #include "analysis/slot_table.hpp"
@@ -17,23 +17,22 @@ class ContainersWriter final : public Observer {
 
   void job_arrived(const JobRecord& job) override;
   void container_closed(const ContainerRecord& container) override;
-  void job_retired(const JobRecord& job) override;
   void run_ended(const RunEnd& end) override;
 
  private:
-  struct Row {
-    Row(const CsvText* name, const ContainerRecord& record) : job(name), container(record) {}
-    const CsvText* job;
-    ContainerRecord container;
+  struct Arrival {
+    std::size_t containers_before;  // In its batch. They may belong to the job that had the slot before.
+    JobSlot slot;
+    CsvText name;
   };
   struct Batch {
-    std::vector<Row> rows;
-    std::vector<std::unique_ptr<CsvText>> retired_names;  // Rows up to this batch's last may point to them.
+    std::vector<ContainerRecord> containers;
+    std::vector<Arrival> arrivals;
     void clear();
   };
 
   void write(const Batch& batch);
-  void write(const CsvText& job, const ContainerRecord& container);
+  void write(const ContainerRecord& container);
 
   // The thread's.
   CsvWriter csv_;
@@ -42,8 +41,8 @@ class ContainersWriter final : public Observer {
   std::vector<CsvText> outcomes_;
   std::vector<CsvText> localities_;
   CsvText master_task_{"am"};
+  SlotTable<CsvText> job_names_;
 
-  SlotTable<std::unique_ptr<CsvText>> job_names_;
   Conveyor<Batch> conveyor_;
 };
 

@@ -22,13 +22,13 @@ void JobsWriter::add(const JobResult& result) {
   const JobRecord& record = result.record;
   const Job& job = *record.job;
   const ContainerTally& containers = result.containers;
-  csv_.add_each(job.id, result.queue, record.submit, record.start, record.finish,
-                job_state_names[position_of(record.state)], record.note);
-  csv_.add_each(job.user, record.first_task_start, result.wait, result.runtime, record.ideal_runtime, result.slowdown);
-  csv_.add_each(job.recorded.wait, job.recorded.runtime, record.on_critical_path, record.attempts);
-  csv_.add_each(containers.total, containers.by_locality[position_of(Locality::host)],
-                containers.by_locality[position_of(Locality::rack)], containers.count(ContainerOutcome::preempted),
-                containers.work_lost);
+  csv_.add(job.id, result.queue, record.submit, record.start, record.finish, job_state_names[position_of(record.state)],
+           record.note);
+  csv_.add(job.user, record.first_task_start, result.wait, result.runtime, record.ideal_runtime, result.slowdown);
+  csv_.add(job.recorded.wait, job.recorded.runtime, record.on_critical_path, record.attempts);
+  csv_.add(containers.total, containers.by_locality[position_of(Locality::host)],
+           containers.by_locality[position_of(Locality::rack)], containers.count(ContainerOutcome::preempted),
+           containers.work_lost);
   for (std::size_t type = 0; type < type_count_; ++type) {
     csv_.add(containers.use.seconds(type));
   }

@@ -27,7 +27,7 @@ void NodesWriter::run_ended(const RunEnd& /*end*/) {
 
 void NodesWriter::write(std::size_t node, Millis end) {
   const NodeSpec& spec = layout_.nodes[node];
-  csv_.add_each(spec.name, spec.rack, spec.label, registered_since_[node], end);
+  csv_.add(spec.name, spec.rack, spec.label, registered_since_[node], end);
   for (std::size_t type = 0; type < layout_.types.size(); ++type) {
     csv_.add(spec.size[type]);
   }

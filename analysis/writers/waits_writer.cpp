@@ -26,11 +26,11 @@ void WaitsWriter::job_waited(const JobRecord& job, std::span<const Spell> spells
     }
   }
   for (const Spell& spell : spells) {
-    timeline_.add_each(id, queues_[job.queue.value_or(QueueId{}).index], causes_[position_of(spell.cause)], spell.from,
-                       spell.to, spell.wait, spell.for_master ? "master" : "tasks");
+    timeline_.add(id, queues_[job.queue.value_or(QueueId{}).index], causes_[position_of(spell.cause)], spell.from,
+                  spell.to, spell.wait, spell.for_master ? "master" : "tasks");
     add_figures(spell);
-    add_setting(spell.setting.key.empty() ? spell.setting : find_setting_(spell.setting));
-    timeline_.end_row();
+    const WrittenSetting& setting = written(spell.setting);
+    timeline_.row(setting.key, setting.value, setting.file, setting.line);
   }
 }
 
@@ -44,14 +44,20 @@ void WaitsWriter::add_figures(const Spell& spell) {
   }
 }
 
-void WaitsWriter::add_setting(const SettingInForce& setting) {
-  timeline_.add_each(setting.key, setting.value, setting.origin.file);
-  setting.origin.line > 0 ? timeline_.add(setting.origin.line) : timeline_.add_empty();
+const WaitsWriter::WrittenSetting& WaitsWriter::written(const SettingInForce& setting) {
+  const auto [entry, is_new] = settings_.try_emplace(setting.key);
+  WrittenSetting& known = entry->second;
+  if (is_new || known.given.value != setting.value || known.given.origin != setting.origin) {
+    const auto [key, value, origin] = setting.key.empty() ? setting : find_setting_(setting);
+    known = {setting, CsvText(key), CsvText(value), CsvText(origin.file),
+             origin.line > 0 ? std::optional(origin.line) : std::nullopt};
+  }
+  return known;
 }
 
 void WaitsWriter::capacity_idled(Millis time, std::span<const IdlePart> parts) {
   for (const IdlePart& part : parts) {
-    idle_.add_each(time, partitions_[part.partition.index]);
+    idle_.add(time, partitions_[part.partition.index]);
     part.cause ? idle_.add(causes_[position_of(*part.cause)]) : idle_.add(no_demand);
     for (std::size_t type = 0; type < resources_.size(); ++type) {
       idle_.add(part.amount[type]);

@@ -1,8 +1,11 @@
 // Writes waits.csv, timeline.csv and idle.csv: why jobs waited, and why capacity stood idle.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "analysis/writers/table_folder.hpp"
@@ -23,13 +26,23 @@ class WaitsWriter final : public Observer {
   void run_ended(const RunEnd& end) override;
 
  private:
+  /// A setting as a spell gave it, and its fields.
+  struct WrittenSetting {
+    SettingInForce given;
+    CsvText key;
+    CsvText value;
+    CsvText file;
+    std::optional<std::int64_t> line;
+  };
+
   void add_figures(const Spell& spell);
-  void add_setting(const SettingInForce& setting);
+  const WrittenSetting& written(const SettingInForce& setting);
 
   CsvWriter waits_;
   CsvWriter timeline_;
   CsvWriter idle_;
   SettingFinder find_setting_;
+  std::unordered_map<std::string, WrittenSetting> settings_;  // The latest of each key.
   std::vector<CsvText> causes_;
   std::vector<CsvText> partitions_;
   std::vector<CsvText> resources_;

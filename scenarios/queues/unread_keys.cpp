@@ -79,8 +79,9 @@ std::optional<std::string> nearest_key(std::string_view name, const std::vector<
 class UnreadKeyAdvice {
  public:
   UnreadKeyAdvice(const SettingsReader& reader, const QueueTreeSettings& settings) : settings_(&settings) {
+    const std::string root_prefix = queue_prefix(root_path);
     for (const std::string& key : reader.asked_keys()) {
-      if (key.starts_with(capacity_prefix) && !key.starts_with(queue_prefix(root_path))) {
+      if (key.starts_with(capacity_prefix) && !key.starts_with(root_prefix)) {
         scheduler_names_.push_back(key.substr(capacity_prefix.size()));
       }
     }

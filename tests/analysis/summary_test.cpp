@@ -1,7 +1,6 @@
 #include "analysis/summary.hpp"
 
 #include <catch2/catch.hpp>
-#include <numeric>
 
 #include "analysis/compare/diff.hpp"
 #include "analysis/compare/verdict.hpp"
@@ -49,12 +48,28 @@ Metrics metrics_with(const std::vector<Metric>& figures) {
 }
 
 TEST_CASE("Percentiles are by nearest rank, so each is some job's own figure") {
-  std::vector<double> samples(30);
-  std::iota(samples.rbegin(), samples.rend(), 1);
+  Samples samples;
+  for (int wait = 30; wait > 0; --wait) {
+    samples.add(wait);
+  }
   Metrics metrics;
   metrics.add_distribution("wait", samples);
   CHECK(metrics ==
         metrics_with({{"wait.mean", 15.5}, {"wait.p50", 15}, {"wait.p95", 29}, {"wait.p99", 30}, {"wait.max", 30}}));
+}
+
+TEST_CASE("Samples keep every bit of their values, in order, when two sets are joined") {
+  Samples samples;
+  Samples more;
+  for (const double value : {0x1p24 + 1, 2.0, 1.1}) {
+    samples.add(value);
+    more.add(value - 1);
+  }
+  samples.take(more);
+  std::vector<double> values;
+  samples.for_each_rising([&](double value) { values.push_back(value); });
+  CHECK(values == std::vector{1.1 - 1, 1.0, 1.1, 2.0, 0x1p24, 0x1p24 + 1});
+  CHECK(more.size() == 0);
 }
 
 TEST_CASE_METHOD(ToldRun, "A job waits until its first task starts, and runs until it finishes") {

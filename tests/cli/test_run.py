@@ -98,6 +98,20 @@ def test_tables_can_be_compressed_or_left_out(case):
     assert "The two runs had the same inputs" in case.call("diff", "small", "smaller").stdout
 
 
+def test_a_long_trace_gives_the_same_run_in_any_order(case):
+    """It is too long to be held at first sight, so the sorted one is streamed and the other is read again."""
+    jobs = [
+        {"job.id": f"j{n}", "job.start.ms": 200 * n, "job.queue.name": "etl", "job.tasks": [{"duration.ms": 500}]}
+        for n in range(25_000)
+    ]
+    for name, order in ("sorted", jobs), ("reversed", reversed(jobs)):
+        case.write("trace.json", "\n".join(map(json.dumps, order)))
+        case.run(name, "--add-nodes", "10")
+    assert case.contents("reversed") == case.contents("sorted")
+    masters = [row["job"] for row in case.rows("sorted/containers.csv") if row["task"] == "am"]
+    assert sorted(masters) == sorted(job["job.id"] for job in jobs)
+
+
 def test_a_stall_names_the_job_which_waits_until_the_end(case):
     case.submit("fine")
     case.submit("picky", at=5, more=STUCK)
@@ -136,16 +150,24 @@ def test_a_folder_of_other_files_is_never_touched(contended, name):
     assert [file.read_text() for file in (contended.folder / "out").iterdir()] == ["mine"]
 
 
-def test_a_full_disk_leaves_the_older_run_whole(contended):
+@pytest.mark.parametrize(
+    ("options", "full"),
+    [
+        ([], "containers.csv"),
+        (["--zstd"], "containers.csv.zst"),
+        (["--no-containers", "--tick", "50ms"], "cluster.csv"),
+    ],
+)
+def test_a_full_disk_leaves_the_older_run_whole(contended, options, full):
     contended.run("out")
     older, listing = contended.contents("out"), contended.listing()
-    contended.submit("many", at=100, tasks=5000, seconds=1)
+    contended.submit("many", at=100, tasks=30_000, seconds=1)
 
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
-    remarks = contended.run("out", "--add-nodes", "50", exits=2, preexec_fn=limit_files).stderr
-    assert "out/containers.csv: error: cannot be written: File too large" in remarks
+    remarks = contended.run("out", "--add-nodes", "50", *options, exits=2, preexec_fn=limit_files).stderr
+    assert f"out/{full}: error: cannot be written: File too large" in remarks
     assert (contended.contents("out"), contended.listing()) == (older, listing)
 
 

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <limits>
 #include <numeric>
 #include <random>
 
@@ -36,6 +37,21 @@ TEST_CASE("CSV holds each kind of value in its plainest form") {
   csv.row("say \"hi\"", "=1+1", "-5", "@home");
   csv.close();
   CHECK(read_text(room.path() / "t.csv") == "a,\"b,c\"\n-7,0.333333,100,0,1,90,,\n\"say \"\"hi\"\"\",'=1+1,-5,@home\n");
+}
+
+TEST_CASE("A whole number is written in full, at every length") {
+  const StagingFolder room = room_for_output();
+  CsvWriter csv(OutputFile(room.path() / "t.csv"), {"n"});
+  std::string expected = "n\n";
+  for (std::int64_t power = 1; power < 1'000'000'000'000'000'000; power *= 10) {
+    for (const std::int64_t number : {power - 1, power, power + 1, power * 22 / 7, -power}) {
+      csv.row(number);
+      expected += std::to_string(number) + '\n';
+    }
+  }
+  csv.row(std::numeric_limits<std::int64_t>::min());
+  csv.close();
+  CHECK(read_text(room.path() / "t.csv") == expected + "-9223372036854775808\n");
 }
 
 TEST_CASE("Any name comes back from CSV as it went in, plain or compressed") {

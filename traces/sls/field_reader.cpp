@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <limits>
 #include <utility>
 
@@ -43,6 +44,14 @@ bool looks_like_an_amount(const JsonValue& member) {
 }  // namespace
 
 std::int64_t FieldReader::integer(const JsonValue& value, std::int64_t least, std::int64_t most) {
+  std::int64_t plain = 0;  // Nearly all are mere digits.
+  const char* const last = value.text().data() + value.text().size();
+  const auto [end, fault] = std::from_chars(value.text().data(), last, plain);
+  const bool is_good = fault == std::errc{} && end == last && plain >= least && plain <= most;
+  return is_good ? plain : unusual_integer(value, least, most);
+}
+
+std::int64_t FieldReader::unusual_integer(const JsonValue& value, std::int64_t least, std::int64_t most) {
   const std::optional<std::int64_t> number = value.integer();
   if (number && *number >= least && *number <= most) {
     return *number;
@@ -137,12 +146,15 @@ void FieldReader::refuse(const JsonValue& value, std::string_view expected) {
 }
 
 bool FieldReader::read_declared_amount(const JsonValue& member, std::string_view prefix, Resource& size) {
-  const std::optional<std::size_t> type =
-      member.key().starts_with(prefix) ? context_->types.find(member.key().substr(prefix.size())) : std::nullopt;
-  if (type) {
-    size[*type] = integer(member, 0, *type == vcores_type ? std::numeric_limits<int>::max() : max_amount);
+  const std::string_view key = member.key();
+  for (std::size_t type = 0; type < context_->types.size(); ++type) {
+    const std::string& name = context_->types[type].name;
+    if (key.size() == prefix.size() + name.size() && key.ends_with(name) && key.starts_with(prefix)) {
+      size[type] = integer(member, 0, type == vcores_type ? std::numeric_limits<int>::max() : max_amount);
+      return true;
+    }
   }
-  return type.has_value();
+  return false;
 }
 
 void FieldReader::read_unknown(const JsonValue& member, std::vector<std::string> known, std::string_view prefix,

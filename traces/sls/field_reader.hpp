@@ -54,6 +54,7 @@ class FieldReader {
   ReadingContext& context() const { return *context_; }
 
  private:
+  std::int64_t unusual_integer(const JsonValue& value, std::int64_t least, std::int64_t most);
   void refuse(const JsonValue& value, std::string_view expected);
   bool read_declared_amount(const JsonValue& member, std::string_view prefix, Resource& size);
   void read_unknown(const JsonValue& member, std::vector<std::string> known, std::string_view prefix, Resource* size);

@@ -94,20 +94,19 @@ bool is_job_record(const JsonValue& record) {
 
 /// `jobs_before` counts the jobs and copies so far; one without an id is named after it.
 void add_job_copies(SlsJob entry, std::int64_t& jobs_before, WorkloadSink& sink) {
-  const std::string id = entry.job.id;
-  const auto id_of = [&](std::uint32_t copy) {
-    const std::int64_t number = jobs_before++;
-    if (id.empty()) {
-      return fmt::format("job_{}", number);
+  const auto add = [&](Job&& job, std::uint32_t copy) {
+    if (job.id.empty()) {
+      job.id = fmt::format("job_{}", jobs_before);
+    } else if (entry.copies > 1) {
+      job.id += fmt::format("_{}", copy);
     }
-    return entry.copies == 1 ? id : fmt::format("{}_{}", id, copy);
+    ++jobs_before;
+    sink.add_job(std::move(job));
   };
   for (std::uint32_t copy = 0; copy + 1 < entry.copies; ++copy) {
-    entry.job.id = id_of(copy);
-    sink.add_job(entry.job);
+    add(Job(entry.job), copy);
   }
-  entry.job.id = id_of(entry.copies - 1);
-  sink.add_job(std::move(entry.job));
+  add(std::move(entry.job), entry.copies - 1);
 }
 
 }  // namespace

@@ -1,0 +1,25 @@
+// Every value of one figure, such as the waits of a queue's jobs. Exact percentiles need them all.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+namespace yarnsim {
+
+/// This is all that a run keeps of a job that has ended, so a value takes four bytes wherever that loses nothing.
+class Samples {
+ public:
+  void add(double value);
+  /// Leaves `other` empty.
+  void take(Samples& other);
+
+  std::size_t size() const { return narrow_.size() + wide_.size(); }
+  void for_each_rising(const std::function<void(double)>& visit);
+
+ private:
+  std::vector<float> narrow_;
+  std::vector<double> wide_;
+};
+
+}  // namespace yarnsim
