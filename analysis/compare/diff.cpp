@@ -102,13 +102,14 @@ std::vector<Change> user_changes(const JobTable& base, const JobTable& changed) 
   return losers_first(std::move(changes));
 }
 
-std::vector<Change> job_changes(const std::vector<JobPair>& pairs, const JobTable& base, const JobTable& changed) {
+std::vector<Change> job_changes(const PairedJobs& jobs) {
   const auto metrics_in = [](const JobTable& table, const JobRow* job) {
     return job == nullptr ? Metrics{} : metrics_of_rows({job}, table, false);
   };
   std::vector<Change> changes;
-  for (const auto& [before, after] : pairs) {
-    Change change((before != nullptr ? before : after)->id, metrics_in(base, before), metrics_in(changed, after));
+  for (const auto& [before, after] : jobs.pairs) {
+    Change change((before != nullptr ? before : after)->id, metrics_in(jobs.base, before),
+                  metrics_in(jobs.changed, after));
     if (change.fortune != Fortune::same) {
       changes.push_back(std::move(change));
     }
@@ -136,18 +137,15 @@ Change::Change(std::string subject, Metrics before, Metrics after)
 }
 
 RunDiff diff_runs(const RunFolder& base, const RunFolder& changed) {
-  const JobTable base_jobs(base);
-  const JobTable changed_jobs(changed);
-  const std::vector<JobPair> pairs = pair_jobs(base_jobs, changed_jobs);
   Problems problems;
-  warn_of_different_jobs(pairs, problems);
+  const PairedJobs jobs(base, changed, problems);
   RunDiff diff{.inputs = input_changes(base.manifest(), changed.manifest()),
                .warnings = problems.all(),
                .cluster = {"all", base.summary().cluster, changed.summary().cluster},
                .queues = queue_changes(base.summary(), changed.summary()),
-               .users = user_changes(base_jobs, changed_jobs),
-               .jobs = job_changes(pairs, base_jobs, changed_jobs)};
-  diff.same_jobs = std::ssize(pairs) - std::ssize(diff.jobs);
+               .users = user_changes(jobs.base, jobs.changed),
+               .jobs = job_changes(jobs)};
+  diff.same_jobs = std::ssize(jobs.pairs) - std::ssize(diff.jobs);
   return diff;
 }
 

@@ -7,6 +7,7 @@
 #include "analysis/compare/benchmark_file.hpp"
 #include "analysis/compare/job_pairs.hpp"
 #include "analysis/names.hpp"
+#include "scheduler/queues/queue_path.hpp"
 #include "support/text.hpp"
 
 namespace yarnsim {
@@ -15,7 +16,7 @@ namespace {
 constexpr std::size_t most_jobs_named = 5;
 
 bool lies_within(const std::string& path, const std::string& queue) {
-  return queue.empty() || (!path.empty() && (queue == every_leaf || path == queue || path.starts_with(queue + '.')));
+  return queue.empty() || (!path.empty() && (queue == every_leaf || is_at_or_below(path, queue)));
 }
 
 /// A rule that counts such jobs, where this one is, decides in the guard's place.
@@ -58,12 +59,9 @@ std::optional<Verdict> guard_against(JobState state, const std::vector<JobPair>&
 std::vector<Verdict> gate_runs(const RunFolder& base, const RunFolder& changed, const std::vector<Rule>& rules,
                                Problems& problems) {
   std::vector<Verdict> verdicts = Judge{&base.summary(), changed.summary()}.verdicts(rules, problems);
-  const JobTable base_jobs(base);
-  const JobTable changed_jobs(changed);
-  const std::vector<JobPair> pairs = pair_jobs(base_jobs, changed_jobs);
-  warn_of_different_jobs(pairs, problems);
+  const PairedJobs jobs(base, changed, problems);
   for (const JobState state : {JobState::unfinished, JobState::rejected, JobState::failed, JobState::killed}) {
-    if (std::optional<Verdict> verdict = guard_against(state, pairs, rules)) {
+    if (std::optional<Verdict> verdict = guard_against(state, jobs.pairs, rules)) {
       verdicts.push_back(std::move(*verdict));
     }
   }

@@ -38,10 +38,16 @@ struct JobPair {
   const JobRow* changed = nullptr;
 };
 
-/// By id. The pairs point into the tables.
-std::vector<JobPair> pair_jobs(const JobTable& base, const JobTable& changed);
+struct PairedJobs {
+  /// Warns if the two runs did not have the same jobs. Throws an InputError if a folder is damaged.
+  PairedJobs(const RunFolder& base_run, const RunFolder& changed_run, Problems& problems);
+  PairedJobs(const PairedJobs&) = delete;
+  PairedJobs& operator=(const PairedJobs&) = delete;
+  ~PairedJobs() = default;
 
-/// Warns if the two runs did not have the same jobs.
-void warn_of_different_jobs(const std::vector<JobPair>& pairs, Problems& problems);
+  JobTable base;
+  JobTable changed;
+  std::vector<JobPair> pairs;  // By id. They point into the tables.
+};
 
 }  // namespace yarnsim

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "scheduler/queues/queue_path.hpp"
+
 namespace yarnsim {
 namespace {
-
-bool is_at_or_below(const std::string& queue, const std::string& top) {
-  return queue.starts_with(top) && (queue.size() == top.size() || queue[top.size()] == '.');
-}
 
 bool concerns_masters(Cause cause) {
   return cause == Cause::am_limit || cause == Cause::user_am_limit || cause == Cause::max_parallel_apps;

@@ -20,6 +20,10 @@ inline std::string child_path(std::string_view parent, std::string_view name) {
   return std::string(parent).append(".").append(name);
 }
 
+inline bool is_at_or_below(std::string_view path, std::string_view top) {
+  return path.starts_with(top) && (path.size() == top.size() || path[top.size()] == '.');
+}
+
 inline bool has_empty_name(std::string_view path) {
   return path.empty() || path.starts_with('.') || path.ends_with('.') || path.find("..") != std::string_view::npos;
 }
