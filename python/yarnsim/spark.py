@@ -43,11 +43,7 @@ def sweep(
 
 
 def _plan(arguments: list[str]) -> Json:
-    plan: Json = json.loads(call("sweep", *arguments, "--plan").stdout)
-    if not plan["inputs"]:  # No point loads. Trying the first one here raises the reason, and spares the cluster.
-        with tempfile.TemporaryDirectory() as scratch:
-            call("sweep", *arguments, *flags(shard=f"1/{plan['points']}", out=Path(scratch, "shard")))
-    return plan
+    return dict(json.loads(call("sweep", *arguments, "--plan").stdout))
 
 
 def _run(spark: SparkSession, plan: Json, out: Path) -> int:
