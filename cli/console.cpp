@@ -23,11 +23,11 @@ bool put_on(std::FILE* stream, std::string_view bytes) {
 
 Console::Console() : is_terminal_(::isatty(STDERR_FILENO) == 1) {}
 
-void Console::print(std::string_view text) { print_json(printable_lines(text)); }
+void Console::print(std::string_view text) { print_bytes(printable_lines(text)); }
 
-void Console::print_json(std::string_view document) {
+void Console::print_bytes(std::string_view bytes) {
   clear_progress();
-  if (!put_on(stdout, document) && errno != EPIPE) {  // A reader such as `head` may have seen enough.
+  if (!put_on(stdout, bytes) && errno != EPIPE) {  // A reader such as `head` may have seen enough.
     throw_cannot_write("standard output", errno);
   }
 }

@@ -16,7 +16,7 @@ class Console {
   /// Results, on standard output. The text brings its own line breaks.
   void print(std::string_view text);
   /// A JSON document, which escapes what it must by itself.
-  void print_json(std::string_view document);
+  void print_json(std::string_view document) { print_bytes(document); }
   /// Remarks beside the results, on standard error.
   void remark(std::string_view text);
   void report(std::span<const Problem> problems);
@@ -28,6 +28,8 @@ class Console {
   void clear_progress();
 
  private:
+  void print_bytes(std::string_view bytes);
+
   bool is_terminal_;
   bool progress_is_shown_ = false;
   std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();

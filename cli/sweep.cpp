@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/scenario_options.hpp"
 #include "cli/summary_text.hpp"
+#include "scenarios/queues/keys.hpp"
 #include "support/parallel.hpp"
 #include "support/table.hpp"
 #include "support/text.hpp"
@@ -23,9 +24,9 @@ std::string points_text(const SweepTable& sweep) {
                               {"wait p50", "wait.p50"},       {"wait p95", "wait.p95"},
                               {"runtime p95", "runtime.p95"}, {"memory", "utilisation.memory-mb"}};
   std::vector<std::string> headings;
+  headings.reserve(sweep.axes.size() + 1);
   for (const Axis& axis : sweep.axes) {
-    constexpr std::string_view usual_prefix = "yarn.scheduler.capacity.";
-    headings.push_back(axis.key.substr(axis.key.starts_with(usual_prefix) ? usual_prefix.size() : 0));
+    headings.push_back(axis.key.substr(axis.key.starts_with(capacity_prefix) ? capacity_prefix.size() : 0));
   }
   headings.emplace_back("status");
   Table table(headings_of(headings, columns));

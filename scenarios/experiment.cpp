@@ -32,10 +32,10 @@ void apply_overrides(Configuration& configuration, const Scenario& scenario) {
     configuration.force(given.key, {given.value, given.origin});
   }
   if (scenario.until) {
-    configuration.force("yarnsim.until.ms", {std::to_string(scenario.until->count()), {"--until"}});
+    configuration.force(until_key, {std::to_string(scenario.until->count()), {"--until"}});
   }
   if (scenario.tick) {
-    configuration.force("yarn.sls.metrics.record.interval.ms", {std::to_string(scenario.tick->count()), {"--tick"}});
+    configuration.force(tick_key, {std::to_string(scenario.tick->count()), {"--tick"}});
   }
 }
 
@@ -126,7 +126,7 @@ class ExperimentBuilder {
     experiment_.replay.every_heartbeat = scenario_.every_heartbeat.value_or(false);
     check_tick_count();
     read_load();
-    read_manager_speed();
+    read_rm_speed();
     warn_of_stray_keys(reader_, scenario_.set);
   }
 
@@ -150,7 +150,7 @@ class ExperimentBuilder {
     }
   }
 
-  void read_manager_speed() {
+  void read_rm_speed() {
     constexpr std::string_view key = "yarnsim.rm.allocations-per-second";
     double& speed = experiment_.rm_allocations_per_second;
     speed = reader_.get_double(key).value_or(speed);

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <system_error>
-#include <utility>
 
 #include "scenarios/loading/cluster_checks.hpp"
 #include "support/output_folder.hpp"
-#include "support/text.hpp"
 #include "traces/workload.hpp"
 #include "traces/writing/anonymiser.hpp"
 #include "traces/writing/trace_writer.hpp"

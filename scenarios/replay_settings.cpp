@@ -43,9 +43,9 @@ Millis read_replay_time(SettingsReader& reader, std::string_view key, Millis fal
 }
 
 Millis read_node_interval(SettingsReader& reader, Millis fallback) {
-  const Millis managers =
+  const Millis of_real_nodes =
       read_replay_time(reader, "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", fallback, any_beat_interval);
-  return read_replay_time(reader, "yarn.sls.nm.heartbeat.interval.ms", managers, any_beat_interval);
+  return read_replay_time(reader, "yarn.sls.nm.heartbeat.interval.ms", of_real_nodes, any_beat_interval);
 }
 
 /// Hadoop takes any delay that is not positive to mean "at once".
@@ -85,11 +85,11 @@ ReplaySettings read_replay_settings(SettingsReader& reader) {
   settings.node_interval = read_node_interval(reader, settings.node_interval);
   settings.master_interval =
       read_replay_time(reader, "yarn.sls.am.heartbeat.interval.ms", settings.master_interval, any_beat_interval);
-  settings.tick = read_replay_time(reader, "yarn.sls.metrics.record.interval.ms", settings.tick, any_tick);
+  settings.tick = read_replay_time(reader, tick_key, settings.tick, any_tick);
   settings.kill_delay = read_kill_delay(reader, settings.kill_delay);
   settings.beat_on_completion =
       reader.get_bool("yarnsim.nm.heartbeat.on-completion").value_or(settings.beat_on_completion);
-  settings.until = read_replay_time(reader, "yarnsim.until.ms", settings.until, any_length);
+  settings.until = read_replay_time(reader, until_key, settings.until, any_length);
   settings.stall = read_replay_time(reader, "yarnsim.stall.ms", settings.stall, any_length);
   settings.wait_causes = reader.get_bool("yarnsim.wait-causes").value_or(settings.wait_causes);
   settings.devices = read_device_settings(reader);

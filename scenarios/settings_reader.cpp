@@ -3,40 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
-#include <limits>
 #include <utility>
 
+#include "scenarios/java_parsing.hpp"
 #include "support/text.hpp"
 
 namespace yarnsim {
 namespace {
 
 constexpr int max_substitutions = 20;  // Configuration.MAX_SUBST.
-
-template <class Real>
-std::optional<Real> parse_java_real(std::string_view text, Real (*convert)(const char*, char**)) {
-  std::string digits(trimmed(text));
-  const std::string magnitude = digits.substr(digits.starts_with('-') || digits.starts_with('+') ? 1 : 0);
-  if (magnitude != "NaN" && magnitude != "Infinity") {
-    const bool lacks_hex_exponent = contains(lowercase(digits), "x") && !contains(lowercase(digits), "p");
-    if (magnitude.find_first_of("0123456789.") != 0 || lacks_hex_exponent) {
-      return std::nullopt;
-    }
-    if (contains("fFdD", digits.substr(digits.size() - 1))) {
-      digits.pop_back();
-    }
-  }
-  char* end = nullptr;
-  const Real number = convert(digits.c_str(), &end);
-  return end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
-}
-
-std::optional<int> parse_int_or_hex(std::string_view text) {
-  const std::optional<std::int64_t> number = parse_java_long(text);
-  return number && std::in_range<int>(*number) ? std::optional(static_cast<int>(*number)) : std::nullopt;
-}
 
 /// The first "${name}" whose name has neither a blank nor a dollar sign, or nothing (findSubVariable).
 std::string_view first_reference(std::string_view text) {
@@ -50,21 +25,6 @@ std::string_view first_reference(std::string_view text) {
 }
 
 }  // namespace
-
-std::optional<std::int64_t> parse_java_long(std::string_view text) {
-  const std::string_view sign = text.substr(0, text.starts_with('-') ? 1 : 0);
-  if (!equals_ignoring_case(text.substr(sign.size(), 2), "0x")) {
-    return parse_integer(text);
-  }
-  const std::string digits = std::string(sign).append(text.substr(sign.size() + 2));
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
-  return error == std::errc{} && end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
-}
-
-std::optional<float> parse_java_float(std::string_view text) { return parse_java_real<float>(text, std::strtof); }
-
-std::optional<double> parse_java_double(std::string_view text) { return parse_java_real<double>(text, std::strtod); }
 
 std::optional<std::string> SettingsReader::get(std::string_view key) {
   mark_read(key);
@@ -130,7 +90,7 @@ std::optional<int> SettingsReader::get_int(std::string_view key) {
 }
 
 std::optional<std::int64_t> SettingsReader::get_long(std::string_view key) {
-  return get_parsed(key, "a whole number", parse_java_long);
+  return get_parsed(key, "a whole number", parse_long_or_hex);
 }
 
 std::optional<float> SettingsReader::get_float(std::string_view key) {
@@ -152,14 +112,7 @@ std::optional<bool> SettingsReader::get_bool(std::string_view key) {
 }
 
 std::vector<std::string> SettingsReader::get_strings(std::string_view key) {
-  const std::string text = get(key).value_or("");
-  std::vector<std::string> items;
-  for (const std::string_view item : split(text, ',')) {
-    if (!item.empty()) {
-      items.emplace_back(item);
-    }
-  }
-  return items;
+  return java_tokens(get(key).value_or(""), ',');
 }
 
 std::vector<std::string> SettingsReader::get_trimmed_strings(std::string_view key) {

@@ -14,12 +14,6 @@
 
 namespace yarnsim {
 
-/// Java's Long.parseLong, with the "0x" form that Configuration adds. Nothing is trimmed.
-std::optional<std::int64_t> parse_java_long(std::string_view text);
-/// Java's Float.parseFloat and Double.parseDouble: they trim, and take "1.5f", "1e3", "NaN" and "Infinity".
-std::optional<float> parse_java_float(std::string_view text);
-std::optional<double> parse_java_double(std::string_view text);
-
 /// Every getter is empty for a key that is not set, so a default reads `get_int(key).value_or(40)`.
 /// A value on which Hadoop would throw is reported as an error, once, and then counts as not set.
 class SettingsReader {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/sls/sls_files.hpp"
+#include "scenarios/replay_settings.hpp"
 #include "support/text.hpp"
 #include "traces/job_tasks.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 SlsSampling sls_sampling(const Experiment& experiment) {
   const Setting* const metrics_switch = experiment.configuration.find("yarn.sls.metrics.switch");
-  const Setting* const interval = experiment.configuration.find("yarn.sls.metrics.record.interval.ms");
+  const Setting* const interval = experiment.configuration.find(tick_key);
   SlsSampling sampling{.metrics_interval = experiment.replay.tick};
   // SLS reads it as a boolean, so even its sample's "OFF" leaves the metrics on.
   sampling.has_metrics = metrics_switch == nullptr || parse_boolean(trimmed(metrics_switch->value)).value_or(true);
@@ -56,7 +57,7 @@ std::string describe_simulation(const Experiment& experiment) {
   Millis last_end{0};
   const std::unique_ptr<JobSource> jobs = experiment.open_jobs();
   while (const std::shared_ptr<const Job> job = jobs->next()) {
-    const Millis length = job->service_duration.value_or(job->recorded.runtime.value_or(Millis{0}));
+    const Millis length = stated_length(*job).value_or(Millis{0});
     last_end = std::max(last_end, job->submit + length);
     text += fmt::format("{} {} {} {}\n", printable(job->id), printable(job->queue), length.count(), count_tasks(*job));
   }

@@ -11,7 +11,6 @@
 #include "analysis/report/parts.hpp"
 #include "analysis/waits/explanation.hpp"
 #include "analysis/waits/wording.hpp"
-#include "resources/resource_types.hpp"
 #include "support/text.hpp"
 #include "support/time_text.hpp"
 

@@ -7,6 +7,7 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
+#include "scheduler/queues/queue_path.hpp"
 #include "support/csv_writer.hpp"
 
 namespace yarnsim {
@@ -119,7 +120,7 @@ class MetricsFolder {
     std::multimap<std::string, const SlsFigures::Queue*> by_leaf_name;
     for (const SlsFigures::Queue& queue : figures_.queues) {
       if (queue.has_jobs) {
-        by_leaf_name.emplace(queue.path.substr(queue.path.rfind('.') + 1), &queue);
+        by_leaf_name.emplace(last_name(queue.path), &queue);
       }
     }
     for (const auto& [leaf_name, queue] : by_leaf_name) {

@@ -26,7 +26,7 @@ void SlsObserver::job_retired(const JobRecord& job) {
   }
   const Job& stated = *job.job;
   if (job.state == JobState::finished) {
-    const std::optional<Millis> length = stated.service_duration ? stated.service_duration : stated.recorded.runtime;
+    const std::optional<Millis> length = stated_length(stated);
     figures_.finished.push_back({.number = job.number,
                                  .stated_start = stated.submit,
                                  .stated_end = length ? stated.submit + *length : Millis{0},

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -30,6 +31,11 @@ inline constexpr auto usage_bands = std::to_array<UsageBand>({{"unused", 0, 0},
                                                               {"60to79pctUsed", 60, 79},
                                                               {"80to99pctUsed", 80, 99},
                                                               {"full", 100, 100}});
+
+/// How long the trace says that the job lasts, which SLS reports as its real length.
+inline std::optional<Millis> stated_length(const Job& job) {
+  return job.service_duration ? job.service_duration : job.recorded.runtime;
+}
 
 struct SlsFigures {
   /// SLS reports memory and vcores alone. Indexed by type.

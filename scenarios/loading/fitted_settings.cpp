@@ -10,6 +10,7 @@
 #include <string>
 
 #include "scenarios/queues/keys.hpp"
+#include "scenarios/replay_settings.hpp"
 #include "support/text.hpp"
 #include "support/time_text.hpp"
 
@@ -111,15 +112,14 @@ class SettingsFitter {
       return;
     }
     configuration_.force("yarn.resource-types", {join(names, ",")});
-    const bool is_chosen =
-        offer(capacity_key("resource-calculator"), "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
+    const bool is_chosen = offer(capacity_key("resource-calculator"), std::string(dominant_calculator_class));
     note(fmt::format("{} declared{}", printable(join(names, ", ")) + (names.size() == 1 ? " is" : " are"),
                      is_chosen ? ", and the calculator is the dominant one" : ""));
   }
 
   void fit_tick() {
     const Millis tick = tick_for(facts_.workload.span);
-    if (tick > std::chrono::seconds{1} && offer("yarn.sls.metrics.record.interval.ms", std::to_string(tick.count()))) {
+    if (tick > std::chrono::seconds{1} && offer(tick_key, std::to_string(tick.count()))) {
       note(fmt::format("the tick is {}, because the trace spans {}", format_time(tick),
                        format_time(facts_.workload.span)));
     }

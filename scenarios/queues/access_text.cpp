@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "scenarios/queues/keys.hpp"
+#include "scenarios/java_parsing.hpp"
 #include "support/text.hpp"
 
 namespace yarnsim {

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "resources/units.hpp"
+#include "scenarios/java_parsing.hpp"
 #include "scheduler/queues/capacities.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "scheduler/queues/queue_tree.hpp"
 #include "support/output_file.hpp"

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
+#include "scenarios/java_parsing.hpp"
 #include "support/text.hpp"
+#include "support/time_text.hpp"
 
 namespace yarnsim {
 
@@ -38,9 +41,23 @@ bool reaches_resource_manager(SettingsReader& reader, std::string_view key) {
   return false;
 }
 
-std::optional<int> parse_java_int(std::string_view text) {
-  const std::optional<std::int64_t> number = parse_integer(text);
-  return number && std::in_range<int>(*number) ? std::optional(static_cast<int>(*number)) : std::nullopt;
+std::optional<int> read_untrimmed_int(SettingsReader& reader, const std::string& key) {
+  const std::optional<std::string> text = reader.get(key);
+  const std::optional<int> number = text ? parse_java_int(*text) : std::nullopt;
+  if (text && !number) {
+    reader.error(key, fmt::format("{} is {}, which is not a whole number", key, in_quotes(*text)),
+                 "write digits alone, without blanks");
+  }
+  return number;
+}
+
+Millis read_timer_interval(SettingsReader& reader, const std::string& key, Millis fallback, Millis unit, int least) {
+  const std::optional<std::int64_t> count = reader.get_long(key);
+  if (count && *count < least) {
+    reader.error(key, fmt::format("{} is {}, which is no interval", key, *count),
+                 fmt::format("give at least {}", least));
+  }
+  return count && *count >= least ? std::min(*count, longest_time / unit) * unit : fallback;
 }
 
 std::vector<std::string> read_list(SettingsReader& reader, std::string_view key) {

@@ -10,11 +10,17 @@
 
 #include "scenarios/settings_reader.hpp"
 #include "scheduler/queues/queue_settings.hpp"
+#include "support/time.hpp"
 
 namespace yarnsim {
 
 inline constexpr std::string_view capacity_prefix = "yarn.scheduler.capacity.";
 inline constexpr std::string_view labels_infix = "accessible-node-labels.";
+
+inline constexpr std::string_view memory_calculator_class =
+    "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator";
+inline constexpr std::string_view dominant_calculator_class =
+    "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator";
 
 inline std::string capacity_key(std::string_view name) { return std::string(capacity_prefix).append(name); }
 /// With its last dot.
@@ -38,8 +44,11 @@ std::vector<Problem> read_leniently(SettingsReader& reader, std::string_view con
 /// Whether a key of the ResourceManager is set where it can see it. It cannot in capacity-scheduler.xml.
 bool reaches_resource_manager(SettingsReader& reader, std::string_view key);
 
-/// Integer.parseInt: nothing is trimmed.
-std::optional<int> parse_java_int(std::string_view text);
+/// The max-parallel-apps of a queue or a user, which Hadoop reads without trimming.
+std::optional<int> read_untrimmed_int(SettingsReader& reader, const std::string& key);
+
+/// `unit` is what the key counts in, and `least` the lowest count that Hadoop takes.
+Millis read_timer_interval(SettingsReader& reader, const std::string& key, Millis fallback, Millis unit, int least);
 
 /// The pieces that are not blank, between commas and line ends.
 std::vector<std::string> read_list(SettingsReader& reader, std::string_view key);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "scenarios/java_parsing.hpp"
 #include "scenarios/queues/keys.hpp"
 #include "support/text.hpp"
 
@@ -96,24 +97,16 @@ ByName<ByName<int>> read_workflow_priorities(SettingsReader& reader) {
   return priorities;
 }
 
-/// Java's StringTokenizer: nothing is trimmed, and nothing is empty.
-std::vector<std::string> tokens_of(std::string_view text, char separator) {
-  const std::vector<std::string_view> pieces = split(text, separator);
-  std::vector<std::string> tokens(pieces.begin(), pieces.end());
-  std::erase(tokens, "");
-  return tokens;
-}
-
 ByName<std::vector<std::string>> read_static_groups(SettingsReader& reader) {
   ByName<std::vector<std::string>> groups;
-  for (const std::string& entry : tokens_of(reader.get(static_groups_key).value_or(""), ';')) {
-    const std::vector<std::string> sides = tokens_of(entry, '=');
+  for (const std::string& entry : java_tokens(reader.get(static_groups_key).value_or(""), ';')) {
+    const std::vector<std::string> sides = java_tokens(entry, '=');
     if (sides.empty() || sides.size() > 2) {
       reader.error(static_groups_key,
                    fmt::format("{} has {}, which Hadoop cannot read", static_groups_key, in_quotes(entry)),
                    "write alice=etl,ops;bob=ml");
     } else {
-      groups[sides.front()] = tokens_of(sides.size() == 2 ? sides.back() : "", ',');
+      groups[sides.front()] = java_tokens(sides.size() == 2 ? sides.back() : "", ',');
     }
   }
   return groups;

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include <boost/algorithm/string/predicate.hpp>
-
 #include "scenarios/queues/keys.hpp"
+#include "scenarios/queues/monitor_keys.hpp"
 #include "support/text.hpp"
 #include "support/time_text.hpp"
 
@@ -32,9 +31,9 @@ class PreemptionKeys {
 
   void read(IntraQueueOrder& setting, std::string_view name) const {
     const std::string text = reader_.get(key(name)).value_or("userlimit_first");
-    if (boost::iequals(text, "priority_first")) {
+    if (equals_ignoring_case(text, "priority_first")) {
       setting = IntraQueueOrder::priority_first;
-    } else if (!boost::iequals(text, "userlimit_first")) {
+    } else if (!equals_ignoring_case(text, "userlimit_first")) {
       reader_.error(key(name), fmt::format("{} is {}, which is no order of Hadoop's", key(name), in_quotes(text)),
                     "write userlimit_first or priority_first");
     }
@@ -92,12 +91,6 @@ PreemptionSettings read_all_preemption_keys(SettingsReader& reader) {
   settings.priority = read_priority_preemption({reader, priority_prefix});
   reader.mark_read(priority_prefix + "reserved-container-delay-ms");
   return settings;
-}
-
-/// Null if it is off.
-const MonitorSettings* preemption_monitor(const SchedulerSettings& scheduler) {
-  const auto monitor = std::ranges::find(scheduler.monitors, MonitorKind::preemption, &MonitorSettings::kind);
-  return monitor == scheduler.monitors.end() ? nullptr : &*monitor;
 }
 
 /// A pick is forgotten at the end of the first round that comes more than two ordinary waits after it.

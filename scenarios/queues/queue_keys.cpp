@@ -8,6 +8,7 @@
 #include "scenarios/queues/access_text.hpp"
 #include "scenarios/queues/capacity_text.hpp"
 #include "scenarios/queues/keys.hpp"
+#include "scenarios/queues/multi_node_keys.hpp"
 #include "scheduler/queues/queue.hpp"
 #include "support/text.hpp"
 
@@ -245,30 +246,6 @@ void QueueKeys::read_ordering_options() {
   if (const std::optional<std::string> text = reader_->get(partitions)) {
     settings_->separately_ordered_partitions = written_at(*reader_, partitions, std::optional(split_list(*text)));
   }
-}
-
-std::optional<int> read_untrimmed_int(SettingsReader& reader, const std::string& key) {
-  const std::optional<std::string> text = reader.get(key);
-  const std::optional<int> number = text ? parse_java_int(*text) : std::nullopt;
-  if (text && !number) {
-    reader.error(key, fmt::format("{} is {}, which is not a whole number", key, in_quotes(*text)),
-                 "write digits alone, without blanks");
-  }
-  return number;
-}
-
-bool check_sorting_policy(SettingsReader& reader, const std::string& naming_key, const std::string& name,
-                          bool class_may_be_missing) {
-  const std::string shipped = scheduler_class("placement.ResourceUsageMultiNodeLookupPolicy");
-  const std::string class_key = capacity_key("multi-node-sorting.policy." + name + ".class");
-  const std::optional<std::string> class_name = reader.get_trimmed(class_key);
-  if (class_name ? *class_name == shipped : class_may_be_missing) {
-    return true;
-  }
-  reader.error(class_name ? class_key : naming_key,
-               fmt::format("the node sorting policy {} has no class that Hadoop knows", in_quotes(name)),
-               fmt::format("set {} to {}", class_key, shipped));
-  return false;
 }
 
 }  // namespace yarnsim

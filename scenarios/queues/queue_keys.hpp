@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -57,12 +56,5 @@ class QueueKeys {
   std::string prefix_;
   QueueSettings* settings_;
 };
-
-/// The max-parallel-apps of a queue or a user, which Hadoop reads without trimming.
-std::optional<int> read_untrimmed_int(SettingsReader& reader, const std::string& key);
-
-/// Whether the named multi-node sorting policy has the one class that Hadoop ships. If not, that is an error.
-bool check_sorting_policy(SettingsReader& reader, const std::string& naming_key, const std::string& name,
-                          bool class_may_be_missing);
 
 }  // namespace yarnsim

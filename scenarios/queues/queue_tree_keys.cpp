@@ -7,6 +7,7 @@
 
 #include "scenarios/queues/keys.hpp"
 #include "scenarios/queues/queue_keys.hpp"
+#include "scheduler/queues/dynamic_queues.hpp"
 #include "scheduler/queues/queue_path.hpp"
 #include "support/text.hpp"
 
@@ -138,7 +139,7 @@ class QueueTreeKeys {
     keys.read_dynamic();
   }
 
-  /// Only the templates that some parent can use are read, so that the keys of the others are seen to be idle.
+  /// Only the templates that some parent can use are read, so that the keys of the others are seen to be unread.
   void read_dynamic_templates(SettingsReader& reader, std::string_view name, ByName<QueueSettings>& templates,
                               QueueRole role) const {
     const std::string infix = fmt::format(".auto-queue-creation-v2.{}.", name);
@@ -153,14 +154,13 @@ class QueueTreeKeys {
 
   bool may_create_under(std::string_view path) const {
     return path.ends_with('*') || std::ranges::any_of(creating_parents_, [&](const std::string& parent) {
-             return path == parent || path.starts_with(parent + ".");
+             return is_at_or_below(path, parent);
            });
   }
 
   /// A key below a parent that creates queues may belong to one of those. Where its path ends is not marked.
   void read_queues_to_come(SettingsReader& reader, const std::string& parent) {
-    const int depth =
-        value_or(settings_.queues[parent].max_dynamic_depth, value_or(settings_.defaults.max_dynamic_depth, 2));
+    const int depth = max_dynamic_depth(settings_, parent);
     for (const std::string& key : reader_->unread_keys(queue_prefix(parent))) {
       const std::vector<std::string_view> names = split(std::string_view(key).substr(queue_prefix(parent).size()), '.');
       std::string path = parent;

@@ -8,7 +8,6 @@
 #include "scenarios/queues/keys.hpp"
 #include "scenarios/queues/preemption_keys.hpp"
 #include "scheduler/queues/capacity_checks.hpp"
-#include "scheduler/queues/queue_path.hpp"
 #include "support/text.hpp"
 
 namespace yarnsim {

@@ -3,36 +3,33 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
-#include "scenarios/queues/idle_keys.hpp"
 #include "scenarios/queues/keys.hpp"
+#include "scenarios/queues/monitor_keys.hpp"
+#include "scenarios/queues/multi_node_keys.hpp"
 #include "scenarios/queues/placement_keys.hpp"
 #include "scenarios/queues/preemption_keys.hpp"
-#include "scenarios/queues/queue_keys.hpp"
 #include "scenarios/queues/queue_tree_keys.hpp"
+#include "scenarios/queues/unmodelled_keys.hpp"
+#include "scenarios/queues/unread_keys.hpp"
 #include "scheduler/queues/queue_tree.hpp"
 #include "support/text.hpp"
-#include "support/time_text.hpp"
 
 namespace yarnsim {
 namespace {
 
-constexpr std::string_view memory_calculator = "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator";
-constexpr std::string_view dominant_calculator = "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator";
-
 Calculator read_calculator(SettingsReader& reader, const ResourceTypes& types) {
   const std::string key = capacity_key("resource-calculator");
-  const std::string name = reader.get_trimmed(key).value_or(std::string(memory_calculator));
-  if (name != memory_calculator && name != dominant_calculator) {
+  const std::string name = reader.get_trimmed(key).value_or(std::string(memory_calculator_class));
+  if (name != memory_calculator_class && name != dominant_calculator_class) {
     reader.error(key, fmt::format("{} is {}, which Hadoop does not have", key, in_quotes(name)),
-                 fmt::format("write {} or {}", memory_calculator, dominant_calculator));
-  } else if (name == memory_calculator && types.size() > 2) {
+                 fmt::format("write {} or {}", memory_calculator_class, dominant_calculator_class));
+  } else if (name == memory_calculator_class && types.size() > 2) {
     reader.error(reader.has(key) ? key : "yarn.resource-types",
                  fmt::format("{} is a declared resource, but the default calculator counts only memory", types[2].name),
-                 fmt::format("set {} to {}", key, dominant_calculator));
+                 fmt::format("set {} to {}", key, dominant_calculator_class));
   }
-  return {name == memory_calculator ? CalculatorKind::memory : CalculatorKind::dominant, types.size()};
+  return {name == memory_calculator_class ? CalculatorKind::memory : CalculatorKind::dominant, types.size()};
 }
 
 /// Hadoop checks these keys even where those of resource-types.xml take their place.
@@ -99,89 +96,6 @@ ApplicationSettings read_application_settings(SettingsReader& reader) {
       reader.get("yarn.resourcemanager.node-labels.am.default-node-label-expression").value_or("");
   settings.exclusive_enforced_partitions = reader.get_strings("yarn.node-labels.exclusive-enforced-partitions");
   return settings;
-}
-
-/// `unit` is what the key counts in.
-Millis read_timer_interval(SettingsReader& reader, const std::string& key, Millis fallback, Millis unit, int least) {
-  const std::optional<std::int64_t> count = reader.get_long(key);
-  if (count && *count < least) {
-    reader.error(key, fmt::format("{} is {}, which is no interval", key, *count),
-                 fmt::format("give at least {}", least));
-  }
-  return count && *count >= least ? std::min(*count, longest_time / unit) * unit : fallback;
-}
-
-MultiNodeSettings read_multi_node_settings(SettingsReader& reader) {
-  MultiNodeSettings settings;
-  settings.enabled = reader.get_bool(capacity_key("multi-node-placement-enabled")).value_or(false);
-  const std::string names_key = capacity_key("multi-node-sorting.policy.names");
-  for (const std::string& name : read_list(reader, names_key)) {
-    const std::string key = capacity_key(fmt::format("multi-node-sorting.policy.{}.sorting-interval.ms", name));
-    const Millis interval = read_timer_interval(reader, key, Millis{1000}, Millis{1}, 0);
-    if (check_sorting_policy(reader, names_key, name, name == "default") && settings.enabled) {
-      settings.sorting_interval = settings.sorting_interval.value_or(interval);
-    }
-  }
-  const std::int64_t beat =
-      reader.get_long("yarn.sls.nm.heartbeat.interval.ms")
-          .value_or(reader.get_long("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms").value_or(1000));
-  settings.skip_node_after = Millis{std::clamp<std::int64_t>(beat, 0, std::numeric_limits<int>::max())} *
-                             reader.get_int("yarn.scheduler.skip.node.multiplier").value_or(2);
-  return settings;
-}
-
-struct MonitorClass {
-  std::string_view name;  // Below the ResourceManager's package.
-  MonitorSettings defaults;
-  std::string_view interval_key;
-  Millis interval_unit{1};
-};
-
-/// By class name, which is the order in which they fire.
-constexpr auto monitor_classes = std::to_array<MonitorClass>({
-    {"monitor.capacity.ProportionalCapacityPreemptionPolicy",
-     {MonitorKind::preemption, Millis{3000}},
-     "yarn.resourcemanager.monitor.capacity.preemption.monitoring_interval"},
-    {"scheduler.capacity.AutoCreatedQueueDeletionPolicy",
-     {MonitorKind::queue_deletion, Millis{300'000}},
-     "yarn.scheduler.capacity.auto-queue-creation-v2.queue-expiration-time",
-     Millis{1000}},
-    {"scheduler.capacity.QueueManagementDynamicEditPolicy",
-     {MonitorKind::queue_management, Millis{1500}},
-     "yarn.resourcemanager.monitor.capacity.queue-management.monitoring-interval"},
-});
-
-/// Hadoop's other monitors only check invariants, or reload a file that a replay does not change.
-bool is_passive_monitor(std::string_view name) {
-  return name == scheduler_class("capacity.QueueConfigurationAutoRefreshPolicy") ||
-         name.starts_with("org.apache.hadoop.yarn.server.resourcemanager.monitor.invariants.");
-}
-
-std::vector<MonitorSettings> read_monitors(SettingsReader& reader) {
-  constexpr std::string_view switch_key = "yarn.resourcemanager.scheduler.monitor.enable";
-  constexpr std::string_view list_key = "yarn.resourcemanager.scheduler.monitor.policies";
-  if (!reader.get_bool(switch_key).value_or(false) || !reaches_resource_manager(reader, switch_key)) {
-    return {};
-  }
-  const std::string package = "org.apache.hadoop.yarn.server.resourcemanager.";
-  std::vector<std::string> names{package + std::string(monitor_classes.front().name)};
-  if (reader.has(list_key) && reaches_resource_manager(reader, list_key)) {
-    names = read_list(reader, list_key);
-  }
-  std::vector<MonitorSettings> monitors;
-  std::vector<std::string> known;
-  for (const auto& [name, defaults, interval_key, unit] : monitor_classes) {
-    if (std::erase(names, known.emplace_back(package + std::string(name))) > 0) {
-      monitors.push_back(
-          {defaults.kind, read_timer_interval(reader, std::string(interval_key), defaults.interval, unit, 1)});
-    }
-  }
-  std::erase_if(names, is_passive_monitor);
-  for (const std::string& name : names) {
-    reader.error(list_key, fmt::format("{} has {}, which is no monitor of Hadoop's", list_key, in_quotes(name)),
-                 "choose from " + join(known, ", "));
-  }
-  return monitors;
 }
 
 SchedulerSettings read_all_scheduler_keys(SettingsReader& reader, ResourceTypes types,

@@ -1,9 +1,9 @@
-// What Hadoop does with these settings, a replay does not.
+#include "scenarios/queues/unmodelled_keys.hpp"
+
 #include <fmt/core.h>
 
 #include <array>
 
-#include "scenarios/queues/idle_keys.hpp"
 #include "scenarios/queues/keys.hpp"
 #include "support/text.hpp"
 

@@ -1,14 +1,15 @@
-// Says why nothing reads a key: it is misspelt, its queue does not exist, or it is in the wrong place.
+#include "scenarios/queues/unread_keys.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "scenarios/queues/idle_keys.hpp"
 #include "scenarios/queues/keys.hpp"
 #include "scenarios/queues/queue_keys.hpp"
 #include "scheduler/queues/queue_path.hpp"
 #include "support/text.hpp"
+#include "support/version.hpp"
 
 namespace yarnsim {
 namespace {
@@ -139,7 +140,8 @@ class UnreadKeyAdvice {
       }
     }
     const std::optional<std::string> akin = nearest_key(rest, all_names_);
-    return akin ? suggest(child_path(queue, *akin)) : "remove it; Hadoop 3.4.2 has no key like it";
+    return akin ? suggest(child_path(queue, *akin))
+                : fmt::format("remove it; Hadoop {} has no key like it", hadoop_release);
   }
 
   std::string misplaced(std::string_view queue, std::string_view name) const {

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "scenarios/queues/keys.hpp"
+#include "scenarios/queues/monitor_keys.hpp"
 #include "scheduler/settings.hpp"
 #include "support/text.hpp"
 
@@ -13,8 +14,6 @@ namespace yarnsim {
 namespace {
 
 constexpr std::array growth_factors{1.25, 1.5, 2.0, 4.0};
-
-std::string capacity_scheduler_key(std::string_view name) { return "yarn.scheduler.capacity." + std::string(name); }
 
 class LikelyChanges {
  public:
@@ -28,7 +27,7 @@ class LikelyChanges {
     }
     if (cause == Cause::cluster_full && ending == Ending::stalled) {  // AMs may have taken the tasks' room.
       for (const char* share : {"0.5", "0.25"}) {
-        set(capacity_scheduler_key(spell_->queue + ".maximum-am-resource-percent"), share);
+        set(capacity_key(spell_->queue + ".maximum-am-resource-percent"), share);
       }
     }
     if (spell_->setting.key.empty() || cause == Cause::others_first) {
@@ -56,8 +55,8 @@ class LikelyChanges {
       set(key, "fair");
     } else if (spell_->cause == Cause::locality_delay) {
       set(key, "0");
-      changes_.push_back({.set = {{capacity_scheduler_key("node-locality-delay"), "0"},
-                                  {capacity_scheduler_key("rack-locality-additional-delay"), "0"}}});
+      changes_.push_back(
+          {.set = {{capacity_key("node-locality-delay"), "0"}, {capacity_key("rack-locality-additional-delay"), "0"}}});
     }
   }
 
@@ -88,7 +87,7 @@ class LikelyChanges {
     std::string path;
     for (const std::string_view name : split(spell_->queue, '.')) {
       path.append(path.empty() ? "" : ".").append(name);
-      const std::string key = capacity_scheduler_key(path + infix + ".capacity");
+      const std::string key = capacity_key(path + infix + ".capacity");
       if (experiment_->configuration.find(key) == nullptr || key == spell_->setting.key) {
         change.set.push_back({key, "100"});
       }
@@ -97,8 +96,7 @@ class LikelyChanges {
   }
 
   void turn_on_preemption() {
-    const auto& monitors = experiment_->scheduler->monitors;
-    if (std::ranges::count(monitors, MonitorKind::preemption, &MonitorSettings::kind) == 0) {
+    if (preemption_monitor(*experiment_->scheduler) == nullptr) {
       set("yarn.resourcemanager.scheduler.monitor.enable", "true");
     }
   }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "analysis/names.hpp"
 #include "scenarios/run.hpp"

@@ -54,6 +54,23 @@ SweepRow stored_row(const JsonValue& entry, const std::filesystem::path& folder,
   return row;
 }
 
+/// Throws an InputError unless a sweep, or a shard of one, ran to its end there.
+SweepResults read_sweep_results(const std::filesystem::path& folder) {
+  const StoredDocument index(folder / "sweep.json");
+  SweepResults results{.fingerprint = std::string(index["fingerprint"].text())};
+  if (results.fingerprint.empty()) {
+    throw InputError(Origin{folder.string()}, "holds a sweep that did not run to its end",
+                     "repeat its command; the points that finished are not run again");
+  }
+  for (const JsonValue& axis : index["axes"]) {
+    results.table.axes.push_back(stored_axis(axis));
+  }
+  for (const JsonValue& point : index["points"]) {
+    results.table.rows.push_back(stored_row(point, folder, count_points(results.table.axes)));
+  }
+  return results;
+}
+
 void check_complete(const std::map<std::size_t, SweepRow>& rows, std::size_t points) {
   if (rows.size() == points) {
     return;
@@ -107,22 +124,6 @@ void SweepFolder::publish(const SweepResults& results) const {
       std::filesystem::rename(staging.path() / name, path_ / name);
     }
   });
-}
-
-SweepResults read_sweep_results(const std::filesystem::path& folder) {
-  const StoredDocument index(folder / "sweep.json");
-  SweepResults results{.fingerprint = std::string(index["fingerprint"].text())};
-  if (results.fingerprint.empty()) {
-    throw InputError(Origin{folder.string()}, "holds a sweep that did not run to its end",
-                     "repeat its command; the points that finished are not run again");
-  }
-  for (const JsonValue& axis : index["axes"]) {
-    results.table.axes.push_back(stored_axis(axis));
-  }
-  for (const JsonValue& point : index["points"]) {
-    results.table.rows.push_back(stored_row(point, folder, count_points(results.table.axes)));
-  }
-  return results;
 }
 
 SweepTable merge_shards(const std::vector<std::string>& shards, const SweepFolder& folder) {

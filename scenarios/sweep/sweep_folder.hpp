@@ -11,7 +11,7 @@
 namespace yarnsim {
 
 struct SweepResults {
-  std::string fingerprint;  // Of the inputs and the axes. The shards of one sweep share it.
+  std::string fingerprint;  // Of the first point that loads, so the shards of one sweep share it.
   SweepTable table;
 };
 
@@ -35,9 +35,6 @@ class SweepFolder {
  private:
   std::filesystem::path path_;
 };
-
-/// Throws an InputError unless a sweep, or a shard of one, ran to its end there.
-SweepResults read_sweep_results(const std::filesystem::path& folder);
 
 /// Joins shards into what one sweep would have written. Throws an InputError if they differ or leave a point out.
 SweepTable merge_shards(const std::vector<std::string>& shards, const SweepFolder& folder);

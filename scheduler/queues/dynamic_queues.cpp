@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <vector>
 
 #include "scheduler/queues/capacities.hpp"
 #include "scheduler/queues/capacity_checks.hpp"
@@ -13,11 +13,6 @@
 
 namespace yarnsim {
 namespace {
-
-int max_dynamic_depth(const QueueTreeSettings& settings, std::string_view path) {
-  return value_or(settings_at(settings.queues, path).max_dynamic_depth,
-                  value_or(settings.defaults.max_dynamic_depth, 2));
-}
 
 /// The parent's own template wins over that of "root.a.*", and that over the one of "root.*.*".
 void fill_from_templates(QueueSettings& given, const ByName<QueueSettings>& templates, std::string_view parent,
@@ -66,6 +61,11 @@ bool has_expired(const QueueTree& tree, const Queue& queue) {
 }
 
 }  // namespace
+
+int max_dynamic_depth(const QueueTreeSettings& settings, std::string_view path) {
+  return value_or(settings_at(settings.queues, path).max_dynamic_depth,
+                  value_or(settings.defaults.max_dynamic_depth, 2));
+}
 
 QueueSettings dynamic_template(const QueueTreeSettings& settings, std::string_view parent, bool for_leaf) {
   const int depth = max_dynamic_depth(settings, parent);

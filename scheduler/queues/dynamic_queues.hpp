@@ -1,11 +1,8 @@
 // Queues that auto-queue-creation-v2 makes when they are first used, and deletes when they have been idle.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <string_view>
 #include <variant>
-#include <vector>
 
 #include "scheduler/queues/queue_tree.hpp"
 
@@ -14,6 +11,9 @@ namespace yarnsim {
 inline bool creates_dynamic_children(const Queue& queue) {
   return !queue.is_leaf() && (queue.dynamic || value_or(queue.given.creates_children, false));
 }
+
+/// How many levels of queues may be made below the one at `path`.
+int max_dynamic_depth(const QueueTreeSettings& settings, std::string_view path);
 
 /// What the templates give to a child of `parent`, which need not exist yet.
 QueueSettings dynamic_template(const QueueTreeSettings& settings, std::string_view parent, bool for_leaf);

@@ -3,8 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "traces/model.hpp"
 #include "traces/reading_context.hpp"

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "support/json_reader.hpp"
-#include "support/text.hpp"
 #include "support/time_text.hpp"
 #include "traces/job_tasks.hpp"
 

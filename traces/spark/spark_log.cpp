@@ -1,6 +1,5 @@
 #include "traces/spark/spark_log.hpp"
 
-#include <algorithm>
 #include <set>
 #include <utility>
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "traces/json_fields.hpp"
-#include "traces/reading_context.hpp"
 #include "traces/synth/sample.hpp"
+#include "traces/tally.hpp"
 
 namespace yarnsim {
 

@@ -1,4 +1,4 @@
-// Warnings of keys that do not do what their author expects.
+// Says why nothing reads a key: it is misspelt, its queue does not exist, or it is in the wrong place.
 #pragma once
 
 #include "scenarios/settings_reader.hpp"
@@ -8,8 +8,5 @@ namespace yarnsim {
 
 /// Each yarn.scheduler.capacity key that nothing has read, with its likeliest cause. Call it after all the readers.
 void warn_of_unread_keys(SettingsReader& reader, const SchedulerSettings& settings);
-
-/// Settings that change scheduling in Hadoop, but not in a replay.
-void warn_of_unmodelled_settings(SettingsReader& reader);
 
 }  // namespace yarnsim
