@@ -194,7 +194,8 @@ class ExperimentBuilder {
   void list_files() {
     const Paths node_list = scenario_.nodes ? Paths{*scenario_.nodes} : Paths{};
     std::set<std::filesystem::path> listed;
-    for (const Paths& group : {scenario_.traces, node_list, files_.paths(), context_.side_files}) {
+    for (const Paths& group :
+         {scenario_.traces, node_list, files_.paths(), reader_.side_files(), context_.side_files}) {
       std::copy_if(group.begin(), group.end(), std::back_inserter(experiment_.files),
                    [&](const std::filesystem::path& path) { return listed.insert(path).second; });
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <set>
@@ -54,6 +55,9 @@ class SettingsReader {
   /// Every key that was asked for, set or not: the candidates for did_you_mean().
   std::vector<std::string> asked_keys() const { return {asked_.begin(), asked_.end()}; }
 
+  /// Files that a key names, and that were read with it. They are inputs of the run.
+  std::vector<std::filesystem::path>& side_files() { return side_files_; }
+
   const Configuration& configuration() const { return *configuration_; }
   Problems& problems() const { return *problems_; }
 
@@ -67,6 +71,7 @@ class SettingsReader {
   Problems* problems_;
   std::set<std::string, std::less<>> asked_;
   std::set<std::string> reported_;
+  std::vector<std::filesystem::path> side_files_;
 };
 
 }  // namespace yarnsim

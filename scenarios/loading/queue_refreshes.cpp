@@ -26,11 +26,12 @@ std::optional<PropertyFile> read_refreshed_file(const std::filesystem::path& pat
 }
 
 SchedulerSettings settings_after_refresh(const Configuration& configuration, const SchedulerSettings& initial,
-                                         Problems& problems) {
+                                         std::vector<std::filesystem::path>& files, Problems& problems) {
   Problems found;  // Kept apart, so that what the initial configuration was warned of is not told again.
   SettingsReader reader(configuration, found);
   SchedulerSettings settings =
       read_refreshed_settings(reader, with_allocation_limits(reader, initial.types), initial.partitions);
+  files.insert(files.end(), reader.side_files().begin(), reader.side_files().end());
   for (Problem problem : found.all()) {
     if (problem.severity == Severity::error) {
       settings.faults.push_back(problem);
@@ -58,7 +59,7 @@ QueueRefreshes read_queue_refreshes(const std::vector<ClusterChange>& changes, c
     } else if (const std::optional<PropertyFile> file = read_refreshed_file(change.subject, problems)) {
       files.insert(files.end(), file->included.begin(), file->included.end());
       refreshes[change.subject] = std::make_shared<const SchedulerSettings>(
-          settings_after_refresh(configuration_with(*file), initial, problems));
+          settings_after_refresh(configuration_with(*file), initial, files, problems));
     }
   }
   return refreshes;

@@ -155,7 +155,7 @@ std::vector<MappingRule> read_json_mapping_rules(SettingsReader& reader) {
       JsonReader json(text, reader.origin(text_key));
       read_rule_list(json, reader.origin(text_key), rules, reader.problems());
     } else if (const std::string file = reader.get_trimmed(file_key).value_or(""); !file.empty()) {
-      JsonReader json(find_rule_file(file, reader.origin(file_key)));
+      JsonReader json(reader.side_files().emplace_back(find_rule_file(file, reader.origin(file_key))));
       read_rule_list(json, reader.origin(file_key), rules, reader.problems());
     }
   });

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 #include "scenarios/java_parsing.hpp"
 #include "support/text.hpp"
@@ -21,6 +22,7 @@ std::vector<Problem> read_leniently(SettingsReader& reader, std::string_view con
       reader.mark_read(key);
     }
   }
+  std::ranges::copy(lenient.side_files(), std::back_inserter(reader.side_files()));
   std::vector<Problem> errors;
   for (Problem problem : found.all()) {
     if (problem.severity == Severity::error) {

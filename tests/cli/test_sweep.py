@@ -51,6 +51,14 @@ def test_only_new_points_are_run_until_an_input_changes(contended):
     assert "Ran 3 points." in contended.replay("sweep", "--vary", "seed=0,1,2", "--out", "sweep").stdout
 
 
+def test_a_changed_file_of_mapping_rules_is_a_changed_input(contended):
+    key = "yarn.scheduler.capacity.mapping-rule"
+    options = ["--set", f"{key}-format=json", "--set", f"{key}-json-file=rules.json", "--vary", "seed=0"]
+    for rules in ([], [{"type": "user", "matches": "ben", "policy": "reject"}]):
+        contended.write("rules.json", json.dumps({"rules": rules}))
+        assert "Ran 1 point." in contended.replay("sweep", *options, "--out", "sweep").stdout
+
+
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_finished_points_survive_an_interrupt_or_a_crash(case, program, ending):
     case.submit("endless", seconds=10**9)

@@ -153,6 +153,21 @@ TEST_CASE("A refresh replaces the queue file, and one that Hadoop cannot read is
         Messages{"trace:1: error: there is no queue file 'gone'"});
 }
 
+TEST_CASE("A file of mapping rules is among the inputs, also if only a refresh names it") {
+  const UserFiles files;
+  const auto queues_with = [&](const std::string& rules) {
+    files.write(rules, R"({"rules": []})");
+    return fmt::format("{0}{1}mapping-rule-format=json\n{1}mapping-rule-json-file={2}", one_queue_text,
+                       "yarn.scheduler.capacity.", rules);
+  };
+  const std::string refresh = R"({"event": "refresh-queues", "at.ms": 1, "file": "night"})";
+  files.write("night", queues_with("night-rules"));
+  const Experiment experiment = load_experiment({.traces = {files.write("trace", std::string(one_small_job) + refresh)},
+                                                 .conf = {files.write("day", queues_with("day-rules"))}});
+  CHECK(experiment.files == Paths{files.path("trace"), files.path("day"), files.path("day-rules"), files.path("night"),
+                                  files.path("night-rules")});
+}
+
 TEST_CASE("Experiments share a trace, unless they would read it differently") {
   const UserFiles files;
   ExperimentLoader loader;
