@@ -1,12 +1,16 @@
 #include "scenarios/import.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <system_error>
 
 #include "scenarios/loading/cluster_checks.hpp"
 #include "support/output_folder.hpp"
+#include "support/text.hpp"
 #include "traces/workload.hpp"
 #include "traces/writing/anonymiser.hpp"
+#include "traces/writing/read_back_check.hpp"
 #include "traces/writing/trace_writer.hpp"
 
 namespace yarnsim {
@@ -32,6 +36,7 @@ class Importer {
     WholeFile out(request_.out);
     read();
     write(out);
+    warn_of_what_was_written();
     out.commit();
     return {workload_.facts().jobs, workload_.facts().tasks, std::ssize(nodes_), context_.problems.all()};
   }
@@ -68,13 +73,29 @@ class Importer {
     const TraceWriter writer(context_);
     out.write(traces_.empty() ? "" : TraceWriter::version());
     std::transform(nodes_.begin(), nodes_.end(), nodes_.begin(), [&](const NodeSpec& node) { return shown(node); });
-    out.write(writer.nodes(nodes_));
+    const std::string racks = writer.nodes(nodes_);
+    read_back_.add(nodes_, racks);
+    out.write(racks);
     for (const ClusterChange& change : workload_.changes()) {
       out.write(TraceWriter::change(shown(change), std::filesystem::absolute(request_.out).parent_path()));
     }
     const std::unique_ptr<JobSource> jobs = workload_.open();
     while (const std::shared_ptr<const Job> job = jobs->next()) {
-      out.write(writer.job(shown(*job)));
+      const std::string text = writer.job(shown(*job));
+      read_back_.add(*job, text);
+      out.write(text);
+    }
+  }
+
+  void warn_of_what_was_written() {
+    const std::vector<std::string>& mistaken = read_back_.mistaken_resources();
+    for (const std::string& name : mistaken) {
+      context_.problems.warn(
+          {request_.out.string()},
+          fmt::format("resource {} passes for a key of the format, so this file is misread or refused unless that "
+                      "resource is declared",
+                      in_quotes(name)),
+          "run it with your --conf, or with --set yarn.resource-types=" + printable(join(mistaken, ",")));
     }
     if (anonymiser_.has_renamed_queues()) {
       context_.problems.warn({request_.out.string()}, "queues that are named after users have the users' aliases",
@@ -99,6 +120,7 @@ class Importer {
   Paths node_lists_;
   ReadingContext context_;
   Anonymiser anonymiser_{context_.places};
+  ReadBackCheck read_back_{context_.types};
   std::vector<NodeSpec> nodes_;
   Workload workload_;
 };

@@ -163,6 +163,39 @@ def test_the_format_can_be_named(yarnsim, trace, tmp_path):
     assert "no header row names the columns submit_time, num_gpus, duration" in ended.stderr
 
 
+def write_log_with(resource, folder):
+    """One container, which holds 2 of that resource."""
+    container = "container_9_0001_01_000002"
+    lines = [
+        "CapacityScheduler: Accepted application application_9_0001 from user: u, in queue: q",
+        f"Assigned container {container} of capacity <memory:2048, vCores:1, {resource}: 2>",
+        f"{container} Container Transitioned from RUNNING to COMPLETED",
+    ]
+    (folder / "rm.log").write_text("".join(f"2018-11-14 10:00:0{at},000 {line}\n" for at, line in enumerate(lines)))
+
+
+@pytest.mark.parametrize("resource", ["slot", "priority", "seat.id"])
+def test_a_resource_that_passes_for_a_key_gets_a_warning_whose_hint_works(yarnsim, tmp_path, resource):
+    write_log_with(resource, tmp_path)
+    remarks = yarnsim("import", "rm.log", "--out", "trace.json", cwd=tmp_path).stderr
+    assert f"trace.json: warning: resource '{resource}' passes for a key of the format" in remarks
+    declared = f"yarn.resource-types={resource}"
+    assert f"--set {declared}\n" in remarks
+    yarnsim("run", "trace.json", "--set", declared, "--add-nodes", f"1:{resource}=2", "--out", "run", cwd=tmp_path)
+    (container,) = csv.DictReader((tmp_path / "run" / "containers.csv").read_text().splitlines())
+    assert container[resource] == "2"
+
+
+def test_a_node_s_resource_gets_that_warning_too_and_a_plain_name_does_not(yarnsim, tmp_path):
+    node = "NodeManager from node w1(cmPort: 5) registered with capability: <memory:8192, vCores:8, label: 1>"
+    write_log_with("licence", tmp_path)
+    with (tmp_path / "rm.log").open("a") as log:
+        log.write(f"2018-11-14 10:00:09,000 {node}\n")
+    remarks = yarnsim("import", "rm.log", "--out", "trace.json", cwd=tmp_path).stderr
+    assert "resource 'label' passes for a key" in remarks
+    assert "licence" not in remarks
+
+
 def finish_times(run):
     return [row["finish_ms"] for row in csv.DictReader((run / "jobs.csv").read_text().splitlines())]
 
