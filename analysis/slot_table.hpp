@@ -21,6 +21,12 @@ class SlotTable {
 
   Value& operator[](JobSlot slot) { return values_[slot.index]; }
   const Value& operator[](JobSlot slot) const { return values_[slot.index]; }
+  /// The slot need not be open yet.
+  void prefetch(JobSlot slot) const {
+    if (slot.index < values_.size()) {
+      __builtin_prefetch(&values_[slot.index]);
+    }
+  }
 
  private:
   std::vector<Value> values_;

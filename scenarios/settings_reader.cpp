@@ -159,6 +159,12 @@ void SettingsReader::report_once(Problem problem) {
 
 void SettingsReader::mark_read(std::string_view key) { asked_.emplace(key); }
 
+std::vector<std::string> SettingsReader::asked_keys() const {
+  std::vector<std::string> keys(asked_.begin(), asked_.end());
+  std::sort(keys.begin(), keys.end());
+  return keys;
+}
+
 std::vector<std::string> SettingsReader::unread_keys(std::string_view prefix) const {
   std::vector<std::string> keys = keys_with_prefix(prefix);
   std::erase_if(keys, [&](const std::string& key) { return asked_.contains(key); });

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "scenarios/configuration.hpp"
@@ -52,8 +52,8 @@ class SettingsReader {
   void mark_read(std::string_view key);
   /// Keys with this prefix that are set, and that nobody has asked for.
   std::vector<std::string> unread_keys(std::string_view prefix) const;
-  /// Every key that was asked for, set or not: the candidates for did_you_mean().
-  std::vector<std::string> asked_keys() const { return {asked_.begin(), asked_.end()}; }
+  /// Every key that was asked for, set or not, sorted: the candidates for did_you_mean().
+  std::vector<std::string> asked_keys() const;
 
   /// Files that a key names, and that were read with it. They are inputs of the run.
   std::vector<std::filesystem::path>& side_files() { return side_files_; }
@@ -69,7 +69,7 @@ class SettingsReader {
 
   const Configuration* configuration_;
   Problems* problems_;
-  std::set<std::string, std::less<>> asked_;
+  std::unordered_set<std::string> asked_;
   std::set<std::string> reported_;
   std::vector<std::filesystem::path> side_files_;
 };

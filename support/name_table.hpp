@@ -1,55 +1,62 @@
 // Turns names into dense ids, in order of first appearance.
 #pragma once
 
+#include <tsl/robin_set.h>
+
+#include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 namespace yarnsim {
 
 template <class IdType>
 class NameTable {
  public:
-  NameTable() = default;
-  NameTable(const NameTable& other) { *this = other; }
-  NameTable(NameTable&&) noexcept = default;
-  NameTable& operator=(NameTable&&) noexcept = default;
-  ~NameTable() = default;
-
-  NameTable& operator=(const NameTable& other) {
-    if (this != &other) {
-      ids_.clear();
-      names_.clear();
-      for (const std::string& name : other.names_) {
-        intern(name);
-      }
-    }
-    return *this;
-  }
-
   IdType intern(std::string_view name) {
     if (const std::optional<IdType> known = find(name)) {
       return *known;
     }
     const IdType id{size()};
-    ids_.emplace(names_.emplace_back(name), id);
+    names_.emplace_back(name);
+    entries_.insert({hash_of(name), id.index});
     return id;
   }
 
   std::optional<IdType> find(std::string_view name) const {
-    const auto found = ids_.find(name);
-    return found == ids_.end() ? std::nullopt : std::optional(found->second);
+    const auto found = entries_.find(Wanted{hash_of(name), name, &names_});
+    return found == entries_.end() ? std::nullopt : std::optional(IdType{found->index});
   }
 
   const std::string& operator[](IdType id) const { return names_[id.index]; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(names_.size()); }
 
  private:
-  std::deque<std::string> names_;  // A deque, because the keys below point into it.
-  std::unordered_map<std::string_view, IdType> ids_;
+  /// Small, so that the table of a large cluster's hosts stays in the cache.
+  struct Entry {
+    std::uint32_t hash;
+    std::uint32_t index;
+    bool operator==(const Entry&) const = default;
+  };
+  struct Wanted {
+    std::uint32_t hash;
+    std::string_view name;
+    const std::deque<std::string>* names;
+    bool operator==(const Entry& entry) const { return entry.hash == hash && (*names)[entry.index] == name; }
+  };
+  struct Hash {
+    std::size_t operator()(const auto& key) const { return key.hash; }
+  };
+
+  static std::uint32_t hash_of(std::string_view name) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+  }
+
+  std::deque<std::string> names_;  // A deque, so that a name stays where it is.
+  tsl::robin_set<Entry, Hash, std::equal_to<>> entries_;
 };
 
 }  // namespace yarnsim

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <string>
 #include <utility>
 
@@ -146,8 +147,9 @@ bool is_node_list(const std::filesystem::path& file) {
 
 bool has_json_key(std::string_view head, std::string_view key) {
   const std::string quoted = fmt::format("\"{}\"", key);
-  for (std::size_t at = head.find(quoted); at != std::string_view::npos; at = head.find(quoted, at + 1)) {
-    if (trimmed(head.substr(at + quoted.size())).starts_with(':')) {
+  const std::boyer_moore_horspool_searcher searcher(quoted.begin(), quoted.end());  // JSON is full of quotes.
+  for (const auto* at = head.begin(); (at = std::search(at, head.end(), searcher)) != head.end(); ++at) {
+    if (trimmed({at + quoted.size(), head.end()}).starts_with(':')) {
       return true;
     }
   }

@@ -1,5 +1,7 @@
 #include "analysis/writers/containers_writer.hpp"
 
+#include <algorithm>
+
 #include "analysis/names.hpp"
 
 namespace yarnsim {
@@ -7,6 +9,7 @@ namespace {
 
 /// Enough to make a handover between threads rare, and few enough to stay in a core's cache.
 constexpr std::size_t containers_per_batch = 2048;
+constexpr std::size_t rows_ahead = 8;
 
 Columns container_columns(const TableFolder& tables) {
   Columns columns = tables.with_each_resource(
@@ -58,6 +61,7 @@ void ContainersWriter::write(const Batch& batch) {
   std::size_t written = 0;
   const auto write_until = [&](std::size_t end) {
     for (; written < end; ++written) {
+      prefetch_names(batch.containers[std::min(written + rows_ahead, batch.containers.size() - 1)]);
       write(batch.containers[written]);
     }
   };
@@ -66,6 +70,12 @@ void ContainersWriter::write(const Batch& batch) {
     job_names_.open(arrival.slot, arrival.name);
   }
   write_until(batch.containers.size());
+}
+
+/// Containers end in no order of job or node, so on a large cluster their names are seldom in the cache.
+void ContainersWriter::prefetch_names(const ContainerRecord& container) const {
+  __builtin_prefetch(&node_names_[container.node.index]);
+  job_names_.prefetch(container.job);
 }
 
 void ContainersWriter::write(const ContainerRecord& container) {

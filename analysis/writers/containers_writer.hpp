@@ -32,6 +32,7 @@ class ContainersWriter final : public Observer {
   };
 
   void write(const Batch& batch);
+  void prefetch_names(const ContainerRecord& container) const;
   void write(const ContainerRecord& container);
 
   // The thread's.

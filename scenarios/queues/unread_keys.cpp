@@ -183,8 +183,12 @@ void warn_of_unread_keys(SettingsReader& reader, const SchedulerSettings& settin
   for (const char* name : inert_scheduler_keys) {
     reader.mark_read(capacity_key(name));
   }
+  const std::vector<std::string> unread = reader.unread_keys(capacity_prefix);
+  if (unread.empty()) {
+    return;
+  }
   const UnreadKeyAdvice advice(reader, settings.queues);
-  for (const std::string& key : reader.unread_keys(capacity_prefix)) {
+  for (const std::string& key : unread) {
     if (!is_among(reservation_system_keys, last_name(key))) {
       reader.warn(key, fmt::format("nothing reads {}", key), advice.hint(key.substr(capacity_prefix.size())));
     }
