@@ -6,6 +6,7 @@ import json
 import os
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,7 +17,9 @@ from typing import Any
 
 Json = dict[str, Any]
 GENERATOR = Path(__file__).resolve().parent.parent / "conformance" / "workload.py"
-USUAL = ["busy", "busy-labels", "busy-preemption", "busy-multi-node", "throttled", "idle-30d", "day-1k"]
+VARIANTS = ["", "-labels", "-preemption", "-multi-node"]
+SHORT = [name + variant for name in ("busy", "throttled") for variant in VARIANTS]
+USUAL = [*SHORT, "idle-30d", "day-1k"]
 DONE, STALLED = 0, 3
 MOST_REPEATS, ENOUGH_S = 5, 10
 ROW = "{name:28}{cpu_time:12,.0f}{real_time:12,.0f}{peak_mib:10,.0f}{containers:12,}{cpu_us_per_container:14,.2f}"
@@ -36,13 +39,13 @@ def write_workload(workload: str, folder: Path) -> None:
         sys.exit(f"cannot write the workload {workload}")
 
 
-def replay(program: Path, case: Path) -> Replay:
+def replay(program: Path, case: Path, *flags: str) -> Replay:
     """Measures the whole process. GNU time starts it, because a child of Python inherits Python's peak memory."""
     out, peak = case / "out", case / "peak-kib"
     inputs: list[str | Path] = [case / "trace.json", "--conf", case, "--nodes", case / "nodes.json"]
     before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     ended = subprocess.run(
-        ["time", "-qf%M", "-o", peak, program, "run", *inputs, "--out", out],
+        ["time", "-qf%M", "-o", peak, program, "run", *inputs, "--out", out, *flags],
         capture_output=True,
         text=True,
         check=False,
@@ -57,12 +60,15 @@ def replay(program: Path, case: Path) -> Replay:
 
 
 def measure(program: Path, workload: str) -> Json:
-    """The replay with the median CPU time. A long one is not repeated."""
+    """The replay with the median CPU time. A long one is not repeated, and a short one is also made without skipping."""
     with tempfile.TemporaryDirectory(dir=program.parent) as scratch:
         write_workload(workload, Path(scratch))
         replays: list[Replay] = []
+        savings: list[float] = []
         while len(replays) < MOST_REPEATS and sum(done.wall_s for done in replays) < ENOUGH_S:
             replays.append(replay(program, Path(scratch)))
+            if workload in SHORT:
+                savings.append(replay(program, Path(scratch), "--every-heartbeat").cpu_s / replays[-1].cpu_s)
     median = sorted(replays, key=lambda done: done.cpu_s)[len(replays) // 2]
     return {
         "name": f"workload/{workload}",
@@ -75,7 +81,7 @@ def measure(program: Path, workload: str) -> Json:
         "peak_mib": median.peak_mib,
         "containers": median.containers,
         "cpu_us_per_container": median.cpu_s * 1e6 / median.containers,
-    }
+    } | ({"every_heartbeat_ratio": statistics.median(savings)} if savings else {})
 
 
 def main() -> int:
@@ -95,10 +101,11 @@ def main() -> int:
             [arguments.build / "tests/benchmarks/benchmarks", f"--benchmark_out={arguments.out}"], check=True
         )
         results = json.loads(arguments.out.read_text())
-    print(f"\n{'Workload':28}{'CPU ms':>12}{'Wall ms':>12}{'Peak MiB':>10}{'Containers':>12}{'CPU us each':>14}")
+    print(f"\n{'Workload':28}{'CPU ms':>12}{'Wall ms':>12}{'Peak MiB':>10}{'Containers':>12}{'CPU us each':>14}  Plain mode")
     for workload in arguments.workload or USUAL:
         row = measure(arguments.build.resolve() / "yarnsim", workload)
-        print(ROW.format_map(row), flush=True)
+        plain_mode = f"{row['every_heartbeat_ratio']:11.1f}x" if workload in SHORT else ""
+        print(ROW.format_map(row) + plain_mode, flush=True)
         results["benchmarks"].append(row)
         arguments.out.write_text(json.dumps(results, indent=2) + "\n")
     print(f"\nWrote {arguments.out}")

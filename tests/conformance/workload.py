@@ -68,6 +68,7 @@ def with_one_long_task(case: Case) -> None:
 
 
 BUSY = Shape(nodes=1000, hours=1 / 6, departments=10, load=1.1, task_s=60)
+THROTTLED = Shape(nodes=1000, hours=1 / 12, departments=10, load=0.6, task_s=60, user_limit_factor=0.3)
 WORKLOADS = {
     # Overloaded, with locality and GPUs: most decisions are hard ones. The referee can run this.
     "busy": BUSY,
@@ -75,7 +76,10 @@ WORKLOADS = {
     "busy-preemption": replace(BUSY, variant=with_preemption),
     "busy-multi-node": replace(BUSY, variant=with_multi_node_placement),
     # Work waits behind user limits while nodes stand free: heartbeats that decide nothing. The referee can run this.
-    "throttled": Shape(nodes=1000, hours=1 / 12, departments=10, load=0.6, task_s=60, user_limit_factor=0.3),
+    "throttled": THROTTLED,
+    "throttled-labels": replace(THROTTLED, variant=with_labels),
+    "throttled-preemption": replace(THROTTLED, variant=with_preemption),
+    "throttled-multi-node": replace(THROTTLED, variant=with_multi_node_placement),
     # Nothing happens for a month: what time itself costs.
     "idle-30d": Shape(nodes=10000, hours=30 * 24, departments=10, load=0, task_s=0, variant=with_one_long_task),
     # A day of a mid-sized cluster, and the same at ten times the size.
