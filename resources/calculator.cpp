@@ -72,6 +72,16 @@ std::int64_t Calculator::count_fitting(const Resource& available, const Resource
   return count;
 }
 
+double Calculator::largest_share(const Resource& total, const Resource& resource) const {
+  double largest = 0;
+  for (std::size_t type = 0; type < type_count_; ++type) {
+    if (total[type] != 0) {
+      largest = std::max(largest, static_cast<double>(resource[type]) / static_cast<double>(total[type]));
+    }
+  }
+  return largest;
+}
+
 float Calculator::divide(const Resource& total, const Resource& a, const Resource& b) const {
   return is_dominant() ? static_cast<float>(largest_share(total, a) / largest_share(total, b)) : ratio(a, b);
 }
@@ -83,7 +93,7 @@ Resource Calculator::normalize(const Resource& ask, const Resource& minimum, con
 }
 
 bool Calculator::all_positive(const Resource& resource) const {
-  return !any_type([&](std::size_t type) { return resource[type] <= 0; });
+  return !any_type([&](std::size_t type) { return type < type_count_ && resource[type] <= 0; });
 }
 
 }  // namespace yarnsim

@@ -42,14 +42,12 @@ class Calculator {
     return !any_type([&](std::size_t type) { return smaller[type] > bigger[type]; });
   }
   /// Whether count_fitting() is above zero.
-  bool has_room(const Resource& available, const Resource& required) const;
+  [[gnu::always_inline]] inline bool has_room(const Resource& available, const Resource& required) const;
   /// Types that `required` does not name do not count (computeAvailableContainers).
   std::int64_t count_fitting(const Resource& available, const Resource& required) const;
 
   /// The largest share of `total` in a, over that in b (divide).
   float divide(const Resource& total, const Resource& a, const Resource& b) const;
-  /// Under DRF, what divide() takes of each side.
-  double largest_share(const Resource& total, const Resource& resource) const;
   /// The largest quotient of any type; 0/0 is 0.
   float ratio(const Resource& a, const Resource& b) const;
 
@@ -70,15 +68,26 @@ class Calculator {
 
  private:
   std::weak_ordering compare_shares(const Resource& total, const Resource& a, const Resource& b) const;
+  double largest_share(const Resource& total, const Resource& resource) const;
   static Amount quotient_up(Amount amount, Amount divisor);
   static Amount round_to_step(Amount amount, Amount step, Rounding rounding);
   [[gnu::always_inline]] inline Resource make(auto amount_of) const;
+  /// The test must fail for a type of which there is none.
   template <class Test>
   [[gnu::always_inline]] bool any_type(Test test) const {
     if (test(memory_type)) {
       return true;
     }
-    for (std::size_t type = vcores_type; type < weighed_types_; ++type) {
+    if (!is_dominant()) {
+      return false;
+    }
+#pragma GCC unroll 4
+    for (std::size_t type = vcores_type; type < usual_resource_types; ++type) {
+      if (test(type)) {
+        return true;
+      }
+    }
+    for (std::size_t type = usual_resource_types; type < type_count_; ++type) [[unlikely]] {
       if (test(type)) {
         return true;
       }
@@ -118,30 +127,18 @@ inline Resource Calculator::make(auto amount_of) const {
   return made;
 }
 
-inline double Calculator::largest_share(const Resource& total, const Resource& resource) const {
-  double largest = 0;
-  for (std::size_t type = 0; type < type_count_; ++type) {
-    if (total[type] != 0) {
-      largest = std::max(largest, static_cast<double>(resource[type]) / static_cast<double>(total[type]));
-    }
-  }
-  return largest;
-}
-
 inline bool Calculator::has_room(const Resource& available, const Resource& required) const {
-  return !any_type([&](std::size_t type) { return required[type] != 0 && available[type] < required[type]; });
+  return !any_type([&](std::size_t type) { return available[type] < required[type] && required[type] != 0; });
 }
 
 inline float Calculator::ratio(const Resource& a, const Resource& b) const {
-  const auto quotient = [&](std::size_t type) {
-    return a[type] == 0 && b[type] == 0 ? 0.0F : static_cast<float>(a[type]) / static_cast<float>(b[type]);
-  };
+  const auto quotient = [&](std::size_t type) { return static_cast<float>(a[type]) / static_cast<float>(b[type]); };
   if (!is_dominant()) {
-    return quotient(memory_type);
+    return a.memory() == 0 && b.memory() == 0 ? 0 : quotient(memory_type);
   }
   float largest = 0;
   for (std::size_t type = 0; type < type_count_; ++type) {
-    largest = std::max(largest, quotient(type));
+    largest = std::max(largest, quotient(type));  // This passes over the NaN of 0/0.
   }
   return largest;
 }
@@ -153,12 +150,14 @@ inline Resource Calculator::round(const Resource& resource, const Resource& step
 inline Resource Calculator::multiply(const Resource& resource, double factor, const Resource& step,
                                      Rounding rounding) const {
   return make([&](std::size_t type) {
-    double product = static_cast<double>(resource[type]) * factor;
-    if (rounding == Rounding::up) {
-      // DRF narrows to float before its ceiling; the default adds a half (multiplyAndNormalizeUp).
-      product = is_dominant() ? std::ceil(static_cast<double>(static_cast<float>(product))) : product + 0.5;
+    const double product = static_cast<double>(resource[type]) * factor;
+    if (rounding == Rounding::down) {
+      return round_to_step(truncated(product), step[type], rounding);
     }
-    return round_to_step(truncated(product), step[type], rounding);
+    // DRF narrows to float before its ceiling; the default adds a half (multiplyAndNormalizeUp).
+    return round_to_step(
+        is_dominant() ? rounded_up(static_cast<double>(static_cast<float>(product))) : truncated(product + 0.5),
+        step[type], rounding);
   });
 }
 
@@ -168,7 +167,7 @@ inline Resource Calculator::divide_up(const Resource& resource, std::int64_t div
 
 inline Resource Calculator::divide_up(const Resource& resource, float divisor) const {
   return make([&](std::size_t type) {
-    return divisor == 0 ? 0 : truncated(std::ceil(static_cast<double>(static_cast<float>(resource[type]) / divisor)));
+    return divisor == 0 ? 0 : rounded_up(static_cast<double>(static_cast<float>(resource[type]) / divisor));
   });
 }
 

@@ -15,6 +15,8 @@ using Amount = std::int64_t;
 
 /// Types are numbered as ResourceTypes lists them: memory in MB, vcores, then the declared ones.
 inline constexpr std::size_t max_resource_types = 8;
+/// Memory, vcores, GPUs and FPGAs. What a heartbeat does for these is spelt out, and only the rest takes a loop.
+inline constexpr std::size_t usual_resource_types = 4;
 inline constexpr std::size_t memory_type = 0;
 inline constexpr std::size_t vcores_type = 1;
 
@@ -30,6 +32,13 @@ constexpr Amount truncated(double value) {
     return std::numeric_limits<Amount>::max();
   }
   return value <= -bound ? std::numeric_limits<Amount>::min() : 0;
+}
+
+/// Java's (long) Math.ceil(value).
+constexpr Amount rounded_up(double value) {
+  constexpr double all_whole = 0x1p52;
+  const Amount whole = truncated(value);
+  return whole + (value < all_whole && static_cast<double>(whole) < value ? 1 : 0);
 }
 
 /// A type that is not given is zero. Sums wrap around, as Java's do.
@@ -119,7 +128,7 @@ constexpr Resource subtract_to_zero(const Resource& a, const Resource& b) {
 inline Resource multiply(const Resource& resource, double factor, Rounding rounding) {
   return Resource::of_each([&](std::size_t type) {
     const double product = static_cast<double>(resource[type]) * factor;
-    return truncated(rounding == Rounding::up ? std::ceil(product) : product);
+    return rounding == Rounding::up ? rounded_up(product) : truncated(product);
   });
 }
 

@@ -3,59 +3,57 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <compare>
 
 #include "resources/calculator.hpp"
 
 namespace yarnsim {
 
-/// It answers just as the calculator does. It first estimates both dominant shares without dividing, which decides
-/// unless they are all but equal.
+/// It answers just as the calculator does, with less work.
 class Yardstick {
  public:
   Yardstick() = default;
-  Yardstick(const Calculator& calculator, const Resource& total) : calculator_(calculator), total_(total) {
-    if (!calculator.is_dominant()) {
-      share_of_one_[memory_type] = 1;
-      return;
-    }
-    for (std::size_t type = 0; type < max_resource_types; ++type) {
-      share_of_one_[type] = total[type] > 0 ? 1 / static_cast<double>(total[type]) : 0;
-    }
-  }
+  Yardstick(const Calculator& calculator, const Resource& total);
 
+  /// A side that has less of no type needs no shares, and that nearly always decides.
   [[gnu::always_inline]] bool less(const Resource& a, const Resource& b) const {
-    const double of_a = estimate_share(a);
-    const double of_b = estimate_share(b);
-    if (std::abs(of_a - of_b) > margin_of_error * std::abs(of_a)) [[likely]] {
-      return of_a < of_b;
+    if (is_usual_) {
+      if (a.memory() < b.memory() ? has_no_more(a, b) : has_no_more(b, a)) [[likely]] {
+        return a.memory() < b.memory();
+      }
+    } else if (!calculator_.is_dominant()) {
+      return a.memory() < b.memory();
     }
-    return std::is_lt(calculator_.compare(total_, a, b));
+    return less_by_shares(a, b);
   }
 
   /// One whole operand, the left on a tie, so a limit can exceed a maximum in one type (Resources.min and max).
   [[gnu::always_inline]] const Resource& lesser(const Resource& a, const Resource& b) const {
     return less(b, a) ? b : a;
   }
-  const Resource& greater(const Resource& a, const Resource& b) const { return less(a, b) ? b : a; }
-
- private:
-  static constexpr double margin_of_error = 1e-12;
-  static constexpr std::size_t usual_types = 3;
-
-  /// A type that does not count gives 0. That can make two negative shares look equal, but never swaps two.
-  [[gnu::always_inline]] double estimate_share(const Resource& resource) const {
-    const auto in = [&](std::size_t type) { return static_cast<double>(resource[type]) * share_of_one_[type]; };
-    double share = std::max(std::max(in(0), in(1)), in(2));
-    for (std::size_t type = usual_types; type < calculator_.type_count(); ++type) [[unlikely]] {
-      share = std::max(share, in(type));
-    }
-    return share;
+  [[gnu::always_inline]] const Resource& greater(const Resource& a, const Resource& b) const {
+    return less(a, b) ? b : a;
   }
 
-  std::array<double, max_resource_types> share_of_one_{};
+  /// Under DRF, what Calculator::divide() takes of each side.
+  double largest_share(const Resource& resource) const {
+    double largest = 0;
+    for (std::size_t type = 0; type < calculator_.type_count(); ++type) {
+      largest = std::max(largest, static_cast<double>(resource[type]) / divisors_[type]);
+    }
+    return largest;
+  }
+
+ private:
+  /// Of the usual types beside memory.
+  [[gnu::always_inline]] static bool has_no_more(const Resource& a, const Resource& b) {
+    static_assert(usual_resource_types == 4);
+    return a[1] <= b[1] && a[2] <= b[2] && a[3] <= b[3];
+  }
+  bool less_by_shares(const Resource& a, const Resource& b) const;
+
+  bool is_usual_ = false;  // DRF, with no type beyond the usual ones, and a total that has memory.
   Calculator calculator_;
+  std::array<double, max_resource_types> divisors_{};  // Infinite for a type that the total lacks.
   Resource total_;
 };
 

@@ -140,7 +140,7 @@ void ResourceManager::set_watcher(DetailWatcher& watcher) {
   SchedulerState& state = parts_->state;
   state.watchers.push_back(&watcher);
   state.detail_watcher = &watcher;
-  state.nodes.set_watcher(watcher);
+  state.nodes.add_watcher(watcher);
 }
 
 Shortcuts& ResourceManager::take_shortcuts() {

@@ -9,36 +9,29 @@
 namespace yarnsim::sim {
 namespace {
 
-constexpr int window_bits = 4;  // 16 ms.
-constexpr std::size_t spoke_count = std::size_t{1} << 17;
+constexpr std::size_t spoke_count = std::size_t{1} << 14;
 constexpr std::int64_t no_window = std::numeric_limits<std::int64_t>::max();
 
-std::int64_t window_of(const Event& event) { return event.moment.time.count() >> window_bits; }
 std::size_t spoke_of(std::int64_t window) { return static_cast<std::size_t>(window) % spoke_count; }
 
 }  // namespace
 
-Agenda::Agenda() : spokes_(spoke_count, no_entry), used_spokes_(spoke_count) {}
+Agenda::Agenda() : spokes_(spoke_count), used_spokes_(spoke_count) {}
 
-void Agenda::add(Event event) {
+void Agenda::add_to_later_window(const Event& event) {
   const std::int64_t window = window_of(event);
-  if (window <= window_) {
-    present_.push(event);
-  } else if (window - window_ < static_cast<std::int64_t>(spoke_count)) {
-    add_to_wheel(event, spoke_of(window));
-  } else {
+  if (window - window_ >= static_cast<std::int64_t>(spoke_count)) {
     distant_.push(event);
+    return;
   }
-}
-
-void Agenda::add_to_wheel(const Event& event, std::size_t spoke) {
-  if (spare_ == no_entry) {
-    spare_ = static_cast<std::uint32_t>(entries_.size());
-    entries_.emplace_back();
+  Spoke& spoke = spokes_[spoke_of(window)];
+  const std::uint32_t position = spoke.events++ % bundle_size;
+  if (position == 0) {
+    const std::uint32_t earlier = std::exchange(spoke.last_bundle, bundles_.acquire());
+    bundles_[spoke.last_bundle].earlier = earlier;
+    used_spokes_.insert(spoke_of(window));
   }
-  const std::uint32_t entry = std::exchange(spare_, entries_[spare_].next);
-  entries_[entry] = {event.moment, event.subject, std::exchange(spokes_[spoke], entry)};
-  used_spokes_.insert(spoke);
+  bundles_[spoke.last_bundle].events[position] = event;
   ++on_wheel_;
 }
 
@@ -50,8 +43,9 @@ void Agenda::turn_wheel() {
     empty_spoke(spoke_of(window_));
   }
   for (; !distant_.empty() && window_of(distant_.top()) == window_; distant_.pop()) {
-    present_.push(distant_.top());
+    sorted_.push_back(distant_.top());
   }
+  std::sort(sorted_.begin(), sorted_.end(), Later{});
 }
 
 std::int64_t Agenda::next_window_on_wheel() const {
@@ -68,10 +62,14 @@ std::int64_t Agenda::next_window_on_wheel() const {
 
 void Agenda::empty_spoke(std::size_t spoke) {
   used_spokes_.erase(spoke);
-  for (std::uint32_t index = std::exchange(spokes_[spoke], no_entry); index != no_entry; --on_wheel_) {
-    Entry& entry = entries_[index];
-    present_.push({entry.moment, entry.subject});
-    index = std::exchange(entry.next, std::exchange(spare_, index));
+  auto [slot, left] = std::exchange(spokes_[spoke], {});
+  on_wheel_ -= left;
+  while (left > 0) {
+    const Bundle& bundle = bundles_[slot];
+    const std::uint32_t count = (left - 1) % bundle_size + 1;
+    sorted_.insert(sorted_.end(), bundle.events.begin(), bundle.events.begin() + count);
+    left -= count;
+    bundles_.release(std::exchange(slot, bundle.earlier));
   }
 }
 

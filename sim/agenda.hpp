@@ -1,12 +1,14 @@
 // What is still to happen, in order.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <queue>
 #include <vector>
 
-#include "sim/bit_set.hpp"
+#include "resources/pool.hpp"
+#include "support/bit_set.hpp"
 #include "support/time.hpp"
 
 namespace yarnsim::sim {
@@ -16,50 +18,74 @@ struct Event {
   std::uint32_t subject = 0;  // What the step concerns, where its index does not say.
 };
 
-/// A timing wheel. Only the events of the present window are kept in order; those of the next half hour wait unsorted
-/// in their windows, and the few beyond that in a heap of their own. Slots are reused, so a steady run allocates
-/// nothing.
+/// A timing wheel. The events of the next two hours wait unsorted in windows of half a second, and each window is
+/// sorted when its turn comes. Those added to it after that, and the few beyond the wheel, wait in a heap each.
+/// Storage is reused, so a steady run allocates nothing.
 class Agenda {
  public:
   Agenda();
 
-  void add(Event event);
+  void add(const Event& event) {
+    if (window_of(event) <= window_) {
+      late_.push(event);
+    } else {
+      add_to_later_window(event);
+    }
+  }
+
   /// The earliest event. There must be one.
   const Event& next() {
-    if (present_.empty()) {
+    if (sorted_.empty() && late_.empty()) {
       turn_wheel();
     }
-    return present_.top();
+    return is_late_one_next() ? late_.top() : sorted_.back();
   }
-  void remove_next() { present_.pop(); }
+  /// Returns whether that has moved the view of upcoming().
+  bool remove_next() {
+    const bool is_late = is_late_one_next();
+    is_late ? late_.pop() : sorted_.pop_back();
+    return !is_late;
+  }
+
+  /// An event that has at least that many before it, if one is at hand.
+  const Event* upcoming(std::size_t distance) const {
+    return distance < sorted_.size() ? &sorted_[sorted_.size() - 1 - distance] : nullptr;
+  }
 
  private:
   struct Later {
-    bool operator()(const Event& a, const Event& b) const {
-      return a.moment.time != b.moment.time ? a.moment.time > b.moment.time : a.moment.turn > b.moment.turn;
-    }
+    bool operator()(const Event& a, const Event& b) const { return a.moment > b.moment; }
   };
   using Heap = std::priority_queue<Event, std::vector<Event>, Later>;
 
-  static constexpr std::uint32_t no_entry = 0;
-  struct Entry {
-    Moment moment;
-    std::uint32_t subject = 0;
-    std::uint32_t next = no_entry;  // In its window, or among the spare entries.
+  static constexpr int window_bits = 9;
+  static constexpr std::uint32_t bundle_size = 10;
+
+  struct Bundle {
+    std::array<Event, bundle_size> events;
+    std::uint32_t earlier = 0;  // The window's previous bundle, which is full.
+  };
+  struct Spoke {
+    std::uint32_t last_bundle = 0;
+    std::uint32_t events = 0;
   };
 
-  void add_to_wheel(const Event& event, std::size_t spoke);
+  static std::int64_t window_of(const Event& event) { return event.moment.time.count() >> window_bits; }
+  bool is_late_one_next() const {
+    return !late_.empty() && (sorted_.empty() || late_.top().moment < sorted_.back().moment);
+  }
+  void add_to_later_window(const Event& event);
   void turn_wheel();
   std::int64_t next_window_on_wheel() const;
   void empty_spoke(std::size_t spoke);
 
-  std::int64_t window_ = -1;  // Every event up to its end is in present_.
-  Heap present_;
+  std::int64_t window_ = -1;   // Every event up to its end is in sorted_ or late_.
+  std::vector<Event> sorted_;  // The earliest last.
+  Heap late_;
   Heap distant_;
-  std::vector<std::uint32_t> spokes_;  // The first entry of each window.
+  std::vector<Spoke> spokes_;
   BitSet used_spokes_;
-  std::vector<Entry> entries_{1};
-  std::uint32_t spare_ = no_entry;
+  Pool<Bundle> bundles_;
   std::size_t on_wheel_ = 0;
 };
 

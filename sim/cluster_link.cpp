@@ -46,11 +46,8 @@ std::vector<std::optional<Resource>> ClusterLink::use_by_node() const {
       use[node].emplace();
     }
   }
-  for (const Container& container : containers_->all()) {
-    if (container.is_allocated) {
-      *use[container.record.node.index] += container.record.size;
-    }
-  }
+  containers_->for_each_allocated(
+      [&](const Container& container) { *use[container.record.node.index] += container.record.size; });
   return use;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 namespace yarnsim::sim {
 namespace {
@@ -25,11 +26,12 @@ ContainerOutcome outcome_of(const Container& container, ContainerEnd how) {
 }  // namespace
 
 Container& Containers::allocate(const ContainerFacts& facts, JobSlot job, std::uint32_t job_number) {
-  const ContainerSlot slot = take_slot();
+  const ContainerSlot slot{slots_.acquire()};
   Container& container = slots_[slot.index];
   container = {.slot = slot,
                .id = facts.id,
                .job_number = job_number,
+               .is_allocated = true,
                .group = facts.request_id,
                .record = {.job = job,
                           .attempt = facts.attempt,
@@ -43,16 +45,6 @@ Container& Containers::allocate(const ContainerFacts& facts, JobSlot job, std::u
                           .size = facts.size}};
   count_allocation(container.record);
   return container;
-}
-
-ContainerSlot Containers::take_slot() {
-  if (spare_.empty()) {
-    slots_.emplace_back();
-    return {static_cast<std::uint32_t>(slots_.size() - 1)};
-  }
-  const ContainerSlot slot = spare_.back();
-  spare_.pop_back();
-  return slot;
 }
 
 void Containers::count_allocation(const ContainerRecord& record) {
@@ -102,19 +94,16 @@ void Containers::end(Container& container, ContainerEnd how) {
 void Containers::drop_if_unused(const Container& container) {
   if (!container.is_allocated && container.process == ProcessState::none) {
     --by_job_[container.record.job.index].slots;
-    spare_.push_back(container.slot);
+    slots_.release(container.slot.index);
   }
 }
 
 void Containers::end_run() const {
-  std::vector<const Container*> running;
-  for (const Container& container : slots_) {
-    if (container.is_allocated) {
-      running.push_back(&container);
-    }
-  }
-  std::ranges::sort(running, {}, [](const Container* container) { return place_in_id_order(*container); });
-  for (const Container* container : running) {
+  std::vector<std::pair<PlaceInIdOrder, const Container*>> running;
+  for_each_allocated(
+      [&](const Container& container) { running.emplace_back(place_in_id_order(container), &container); });
+  std::sort(running.begin(), running.end());
+  for (const auto& [place, container] : running) {
     run_->announce(&Observer::container_closed, container->record);
   }
 }

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <tuple>
 #include <vector>
 
+#include "resources/pool.hpp"
 #include "scheduler/protocol.hpp"
 #include "sim/events.hpp"
 #include "sim/run.hpp"
@@ -34,7 +34,7 @@ struct Container {
   ContainerSlot slot;
   ContainerId id;
   std::uint32_t job_number = 0;
-  bool is_allocated = true;  // The RM has not ended it.
+  bool is_allocated = false;  // The RM has not ended it.
 
   // Its node's side.
   ProcessState process = ProcessState::none;
@@ -61,20 +61,25 @@ struct Container {
 };
 
 /// Orders containers as Hadoop's ids do.
-inline auto place_in_id_order(const Container& container) {
-  return std::tuple(container.job_number, container.record.attempt, container.record.number);
+using PlaceInIdOrder = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>;
+inline PlaceInIdOrder place_in_id_order(const Container& container) {
+  return {container.job_number, container.record.attempt, container.record.number};
 }
 
-/// A reference to a container is good until the next one is allocated.
 class Containers {
  public:
   explicit Containers(Run& run) : run_(&run) {}
 
   Container& operator[](ContainerSlot slot) { return slots_[slot.index]; }
   const Container& operator[](ContainerSlot slot) const { return slots_[slot.index]; }
-  /// Spare slots are among them, neither allocated nor with a process.
-  std::span<Container> all() { return slots_; }
-  std::span<const Container> all() const { return slots_; }
+  /// Calls visit(container) for each that the RM has not ended.
+  void for_each_allocated(auto visit) const {
+    for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
+      if (slots_[slot].is_allocated) {
+        visit(slots_[slot]);
+      }
+    }
+  }
 
   Container& allocate(const ContainerFacts& facts, JobSlot job, std::uint32_t job_number);
   void resize(Container& container, const Resource& size);
@@ -98,12 +103,10 @@ class Containers {
   };
 
   JobCounts counts_of(JobSlot job) const { return job.index < by_job_.size() ? by_job_[job.index] : JobCounts{}; }
-  ContainerSlot take_slot();
   void count_allocation(const ContainerRecord& record);
 
   Run* run_;
-  std::vector<Container> slots_;
-  std::vector<ContainerSlot> spare_;
+  Pool<Container> slots_;
   std::vector<JobCounts> by_job_;
   std::int64_t finished_ = 0;
   Millis end_of_second_{0};

@@ -32,6 +32,8 @@ class Jobs {
       : services_(&services), arrivals_(&arrivals), queues_(&queues) {}
 
   LiveJob& operator[](JobSlot slot) const { return *slots_[slot.index]; }
+  /// Null for a spare slot.
+  const LiveJob* find(JobSlot slot) const { return slots_[slot.index].get(); }
   LiveJob& of(AppId app) const { return *by_app_[app.index]; }
   /// The job that a step with its number as index and its slot as subject concerns, unless that has ended.
   LiveJob* concerned_by(const Event& event) const;

@@ -8,6 +8,7 @@
 #include "scheduler/settings.hpp"
 #include "sim/cluster_changes.hpp"
 #include "sim/cluster_link.hpp"
+#include "sim/foresight.hpp"
 #include "sim/nodes/grid_beats.hpp"
 #include "sim/skipping/deciding_beats.hpp"
 #include "sim/stall.hpp"
@@ -57,7 +58,8 @@ class Replay {
         changes_(inputs, services_, jobs_),
         link_(containers_, nodes_, devices_, jobs_, manager_),
         manager_(inputs.scheduler, describe_nodes(inputs), nodes_present_at_first(inputs), link_),
-        grid_beats_(choose_grid_beats()) {
+        grid_beats_(choose_grid_beats()),
+        foresight_(services_, jobs_) {
     if (inputs.settings.wait_causes) {
       run_.add_first_observer(waits_.emplace(run_, manager_));
     }
@@ -76,9 +78,12 @@ class Replay {
     while (!ending_) {
       const Event next = run_.agenda().next();
       if (const std::optional<Moment> beat = grid_beats_->next(run_.moment(), std::min(next.moment, time_up))) {
+        foresight_.look_past_beat_of({static_cast<std::uint32_t>(index_of(*beat))});
         take({*beat});
       } else if (next.moment < time_up) {
-        run_.agenda().remove_next();
+        if (run_.agenda().remove_next()) {
+          foresight_.look_at(run_.agenda());
+        }
         take(next);
       } else {
         advance_to(time_up);
@@ -220,6 +225,7 @@ class Replay {
   ClusterLink link_;
   ResourceManager manager_;
   std::unique_ptr<GridBeats> grid_beats_;
+  Foresight foresight_;
   std::optional<WaitWatch> waits_;
 
   std::optional<Ending> ending_;

@@ -51,7 +51,7 @@ std::vector<StuckJob> stuck_jobs(const MasterServices& services, const Jobs& job
                      .pending_containers = job->pending_containers,
                      .gang_size = job->master.incomplete_gang()});
   }
-  for (const Container& container : services.containers.all()) {
+  services.containers.for_each_allocated([&](const Container& container) {
     if (container.is_in_use && positions.contains(container.record.job)) {
       StuckJob& job = stuck[positions[container.record.job]];
       const std::int64_t devices = services.devices.count_in(container.record.size);
@@ -59,7 +59,7 @@ std::vector<StuckJob> stuck_jobs(const MasterServices& services, const Jobs& job
       job.idle_devices += devices;
       job.idle_device_time += devices * (services.run.now() - container.record.allocated);
     }
-  }
+  });
   return stuck;
 }
 

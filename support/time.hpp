@@ -16,7 +16,11 @@ inline constexpr Millis never = Millis::max();
 struct Moment {
   Millis time{0};
   std::uint64_t turn = 0;
-  auto operator<=>(const Moment&) const = default;
+
+  bool operator==(const Moment&) const = default;
+  [[gnu::always_inline]] constexpr std::strong_ordering operator<=>(const Moment& other) const {
+    return time.count() != other.time.count() ? time.count() <=> other.time.count() : turn <=> other.turn;
+  }
 };
 
 inline constexpr Moment before_the_run{Millis{-1}, 0};

@@ -20,8 +20,9 @@ struct Pass {
 
 /// What a leaf has to offer to one of its applications.
 struct Offer {
-  Resource headroom;     // What is left under the leaf's limit.
-  Resource user_excess;  // How far the user is above their limit, which reservations must make up for.
+  Resource headroom;  // What is left under the leaf's limit.
+  /// How far the user is above their limit, which reservations must make up for. Null if not above it.
+  const Resource* user_excess = nullptr;
 };
 
 struct Proposal {

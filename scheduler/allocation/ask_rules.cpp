@@ -130,9 +130,9 @@ std::optional<Skipped> precheck(const SchedulerState& state, const Ask& ask, con
 
 Trial make_trial(const Measures& measures, Ask& ask, SchedulingMode mode, const Offer& offer) {
   Trial trial{&ask, mode};
-  if (!offer.user_excess.is_zero() || !measures.fits(ask.size, offer.headroom)) {
-    const Resource over_headroom = *ask.size - offer.headroom;
-    const Resource& excess = measures.greater(over_headroom, offer.user_excess);
+  if (offer.user_excess != nullptr || !measures.fits(ask.size, offer.headroom)) {
+    const Resource excess =
+        measures.greater(*ask.size - offer.headroom, offer.user_excess != nullptr ? *offer.user_excess : Resource{});
     if (measures.calculator.any_positive(excess)) {
       trial.must_trade = excess;
     }

@@ -2,32 +2,10 @@
 
 namespace yarnsim {
 
-bool is_below_limit(const SchedulerState& state, const Resource& used, const Resource& limit,
-                    const Resource& releasable) {
-  const Measures& measures = state.measures;
-  return measures.less(used, limit) ||
-         (state.settings().allocation.continue_looking && measures.less(used - releasable, limit));
-}
-
-/// It reads its reservations from its metrics, which know only memory and vcores of the unlabelled partition
-/// (AbstractParentQueue.assignContainers).
-bool parent_is_below_limit(const SchedulerState& state, const QueueState& parent, const Pass& pass,
-                           const Resource& limit) {
-  const QueueShare& share = parent.in(pass.partition);
-  const Resource& reserved = parent.in(unlabelled).reserved;
-  return is_below_limit(state, share.used - share.killable_total, binding_limit(state.measures, parent, pass, limit),
-                        {reserved.memory(), reserved.vcores()});
-}
-
 /// Whatever the partition, the test is on unlabelled usage and reservations (canAssignToUser).
-std::optional<Resource> tradable_user_excess(const SchedulerState& state, const Application& app, PartitionId partition,
-                                             const Resource& limit) {
-  const User& user = *app.user;
-  if (!state.settings().allocation.continue_looking ||
-      state.measures.less(limit, user.in(unlabelled).used - app.in(unlabelled).reserved)) {
-    return std::nullopt;
-  }
-  return user.in(partition).used - limit;
+bool can_trade_user_excess(const SchedulerState& state, const Application& app, const Resource& limit) {
+  return state.settings().allocation.continue_looking &&
+         !state.measures.less(limit, app.user->in(unlabelled).used - app.in(unlabelled).reserved);
 }
 
 const QueueState* first_queue_over_maximum(const Measures& measures, const LeafQueue& leaf, const Pass& pass,

@@ -1,22 +1,14 @@
 // The checks on queues and users that stand between a heartbeat and an application. None has a side effect.
 #pragma once
 
-#include <optional>
-
 #include "scheduler/allocation/allocator.hpp"
 #include "scheduler/state/scheduler_state.hpp"
 
 namespace yarnsim {
 
-/// Whether a pass goes into the queue at all.
-inline bool has_work_for(const QueueState& queue, const Pass& pass) {
-  return queue.in(pass.asked()).pending_containers > 0 &&
-         (pass.mode == SchedulingMode::lend || queue.in(pass.partition).accessible);
-}
-
 /// What a parent's children may add between them, given the limit that it was handed (getResourceLimitsOfChild).
 inline Resource room_for_children(const Measures& measures, const QueueShare& parent, const Resource& limit) {
-  return measures.lesser(limit, parent.maximum) - parent.used + parent.killable_total;
+  return measures.lesser(limit, parent.maximum) - (parent.used - parent.killable_total);
 }
 
 inline Resource limit_of_child(const Measures& measures, const QueueShare& child, const Resource& room) {
@@ -31,11 +23,24 @@ inline const Resource& binding_limit(const Measures& measures, const QueueState&
 }
 
 /// A queue is blocked at its limit, unless giving up `releasable` would take it below (canAssignToThisQueue).
-bool is_below_limit(const SchedulerState& state, const Resource& used, const Resource& limit,
-                    const Resource& releasable);
+inline bool is_below_limit(const SchedulerState& state, const Resource& used, const Resource& limit,
+                           const Resource& releasable) {
+  const Measures& measures = state.measures;
+  return measures.less(used, limit) ||
+         (state.settings().allocation.continue_looking && measures.less(used - releasable, limit));
+}
 
-bool parent_is_below_limit(const SchedulerState& state, const QueueState& parent, const Pass& pass,
-                           const Resource& limit);
+/// It reads its reservations from its metrics, which know only memory and vcores of the unlabelled partition
+/// (AbstractParentQueue.assignContainers).
+inline bool parent_is_below_limit(const SchedulerState& state, const QueueState& parent, const Pass& pass,
+                                  const Resource& limit) {
+  const QueueShare& share = parent.in(pass.partition);
+  const Resource used = share.used - share.killable_total;
+  const Resource& binding = binding_limit(state.measures, parent, pass, limit);
+  const Resource& reserved = parent.in(unlabelled).reserved;
+  return state.measures.less(used, binding) ||
+         is_below_limit(state, used, binding, {reserved.memory(), reserved.vcores()});
+}
 
 /// Whether no limit from above would let the leaf grow: it is at its maximum, with no reservation to give up.
 inline bool is_at_own_maximum(const Measures& measures, const LeafQueue& leaf, const Pass& pass) {
@@ -50,9 +55,8 @@ inline bool is_over_user_limit(const Measures& measures, const User& user, Parti
   return measures.less(limit, user.in(partition).used);
 }
 
-/// For a user who is over the limit: by how much, if the application's reservations would make up for it.
-std::optional<Resource> tradable_user_excess(const SchedulerState& state, const Application& app, PartitionId partition,
-                                             const Resource& limit);
+/// For a user who is over the limit: whether the application's reservations would make up for it.
+bool can_trade_user_excess(const SchedulerState& state, const Application& app, const Resource& limit);
 
 inline bool fits_under(const Measures& measures, const Resource& used, const Resource& growth,
                        const Resource& maximum) {

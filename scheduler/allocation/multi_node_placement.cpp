@@ -27,11 +27,20 @@ MultiNodePlacement::MultiNodePlacement(SchedulerState& state)
       settings_(state.settings().multi_node),
       // The limit is a whole number of heartbeat intervals.
       passes_over_silent_(settings_.skip_node_after <= Millis{0}),
-      lists_(state.measures.partition_count()) {}
+      lists_(state.measures.partition_count()),
+      member_positions_(state.nodes.all().size()) {}
 
 std::span<Node* const> MultiNodePlacement::gather_candidates(PartitionId partition) {
   candidates_ = without_silent(current_lists(partition).members, heard_candidates_);
   return candidates_;
+}
+
+std::span<Node* const> MultiNodePlacement::reserved_candidates(PartitionId partition) {
+  reserved_.clear();
+  std::ranges::copy_if(passes_over_silent_ ? candidates_ : state_.nodes.reserved(), std::back_inserter(reserved_),
+                       [&](const Node* node) { return node->reservation != nullptr && node->partition == partition; });
+  std::ranges::sort(reserved_, {}, [&](const Node* node) { return member_positions_[node->id.index]; });
+  return reserved_;
 }
 
 /// Without a sorting policy an ask tries only the first candidate (MultiNodeSortingManager.getMultiNodeSortIterator).
@@ -44,6 +53,10 @@ std::span<Node* const> MultiNodePlacement::nodes_for(const LeafQueue& leaf, Part
     sort_by_usage(lists);
   }
   return without_silent(lists.by_usage, heard_by_usage_);
+}
+
+std::uint64_t MultiNodePlacement::edition_for(const LeafQueue& leaf, PartitionId partition) const {
+  return is_sorted_for(leaf) && sorts_on_timer() && !passes_over_silent_ ? lists_[partition.index].edition : 0;
 }
 
 bool MultiNodePlacement::has_nodes_for(const LeafQueue& leaf, PartitionId partition) const {
@@ -66,6 +79,9 @@ MultiNodePlacement::Lists& MultiNodePlacement::current_lists(PartitionId partiti
     JavaTableSize table;
     table.hold(registered.size());
     sort_in_hash_order(lists.members, table, [](const Node* node) { return node->hash; });
+    for (std::uint32_t position = 0; position < lists.members.size(); ++position) {
+      member_positions_[lists.members[position]->id.index] = position;
+    }
     lists.members_changed = true;
   }
   return lists;
@@ -77,7 +93,10 @@ void MultiNodePlacement::sort_by_usage(Lists& lists) const {
     std::ranges::sort(lists.by_usage, is_less_used);
   } else if (lists.sorted_at != state_.nodes.version()) {
     restore_usage_order(lists.by_usage);
+  } else {
+    return;
   }
+  ++lists.edition;
   lists.members_changed = false;
   lists.sorted_at = state_.nodes.version();
 }

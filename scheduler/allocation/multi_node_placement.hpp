@@ -19,8 +19,13 @@ class MultiNodePlacement final : public Monitor {
 
   /// The nodes that a heartbeat in the partition schedules, in the order of Hadoop's table of them.
   std::span<Node* const> gather_candidates(PartitionId partition);
+  /// Those of them that are reserved, in the same order.
+  std::span<Node* const> reserved_candidates(PartitionId partition);
   /// For one ask of the leaf, in the heartbeat that last gathered candidates.
   std::span<Node* const> nodes_for(const LeafQueue& leaf, PartitionId partition);
+  /// It differs whenever the list that nodes_for() has just returned does. It is 0 for a list that may change at any
+  /// use.
+  std::uint64_t edition_for(const LeafQueue& leaf, PartitionId partition) const;
   bool has_nodes_for(const LeafQueue& leaf, PartitionId partition) const;
 
   void run_round() override;
@@ -32,6 +37,7 @@ class MultiNodePlacement final : public Monitor {
     std::vector<Node*> members;  // In hash order; empty if it has to be rebuilt.
     std::vector<Node*> by_usage;
     std::uint64_t sorted_at = 0;  // A version of the nodes.
+    std::uint64_t edition = 0;    // Of by_usage.
     bool members_changed = true;
   };
 
@@ -46,6 +52,8 @@ class MultiNodePlacement final : public Monitor {
   bool passes_over_silent_;
   std::vector<Lists> lists_;
   std::span<Node* const> candidates_;
+  std::vector<std::uint32_t> member_positions_;  // By node.
+  std::vector<Node*> reserved_;
   std::vector<Node*> heard_candidates_;
   std::vector<Node*> heard_by_usage_;
 };

@@ -68,19 +68,22 @@ Proposal NodeScheduling::try_single_node(Node& node) {
 
 /// CapacityScheduler.allocateContainersOnMultiNodes
 Proposal NodeScheduling::try_many_nodes(std::span<Node* const> candidates, PartitionId partition) {
-  for (Node* node : state_.nodes.reserved_count() > 0 ? candidates : candidates.first(0)) {
+  for (Node* node : multi_node_.reserved_candidates(partition)) {
     if (node->reservation != nullptr) {
       serve_reservation(*node);
     }
   }
   if (candidates.size() > 1) {
-    return tape_ != nullptr && tape_->is_blank_for(partition) ? Proposal{} : search(partition, nullptr);
+    return tape_ != nullptr && tape_->replay_if_blank(partition) ? Proposal{} : search(partition, nullptr);
   }
   Node& only = *candidates.front();
   return state_.nodes.standing(only.id) == Standing::open ? search(partition, &only) : Proposal{};
 }
 
 void NodeScheduling::serve_reservation(Node& node) {
+  if (tape_ != nullptr) {
+    tape_->count_chances();
+  }
   if (node.reservation->ask->count == 0) {
     drop_reservation(state_, *node.reservation);
   } else if (const Proposal proposal = allocator_.propose_for_reservation(node); proposal.is_made()) {
@@ -88,15 +91,11 @@ void NodeScheduling::serve_reservation(Node& node) {
   }
 }
 
-/// What a shared partition's own asks leave over is lent to unlabelled ones.
 Proposal NodeScheduling::search(PartitionId partition, Node* node) {
   if (tape_ != nullptr) {
-    tape_->begin(partition);
+    tape_->begin(partition, node);
   }
-  Proposal proposal = walk_.search({partition, SchedulingMode::own_partition, node});
-  if (!proposal.is_made() && partition != unlabelled && !state_.settings().partitions[partition.index].exclusive) {
-    proposal = walk_.search({partition, SchedulingMode::lend, node});
-  }
+  const Proposal proposal = walk_.search(partition, node);
   if (tape_ != nullptr && !proposal.is_made()) {
     tape_->keep();
   }

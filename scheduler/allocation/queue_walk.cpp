@@ -23,15 +23,21 @@ bool is_in_order_for(const SchedulerState& state, const LeafQueue& leaf, const A
 
 }  // namespace
 
-Proposal QueueWalk::search(const Pass& pass) {
+/// What a shared partition's own asks leave over is lent to unlabelled ones.
+Proposal QueueWalk::search(PartitionId partition, Node* node) {
+  const bool is_found = finds_proposal({partition, SchedulingMode::own_partition, node}) ||
+                        (state_.is_shared(partition) && finds_proposal({partition, SchedulingMode::lend, node}));
+  return is_found ? proposal_ : Proposal{};
+}
+
+bool QueueWalk::finds_proposal(const Pass& pass) {
   QueueState& root = state_.root();
+  if (!has_work_in(root, pass.partition, pass.mode)) {
+    return false;
+  }
   Resource withheld;
   // Lending starts from the size of the unlabelled partition (CapacityScheduler.allocateOrReserveNewContainers).
-  if (has_work_for(root, pass) &&
-      visit(root, pass, state_.measures.total(pass.asked()), withheld) == Result::proposed) {
-    return proposal_;
-  }
-  return {};
+  return visit(root, pass, state_.measures.total(pass.asked()), withheld) == Result::proposed;
 }
 
 void QueueWalk::pay_visit(QueueState& queue, const Pass& pass, const Resource& room) {
@@ -58,19 +64,25 @@ QueueWalk::Result QueueWalk::visit_parent(QueueState& parent, const Pass& pass, 
   const Measures& measures = state_.measures;
   Resource room = room_for_children(measures, parent.in(pass.partition), limit);
   Result overall = Result::nothing_to_reach;
+  Resource child_withholds;
+  const auto hand_out = [&] { return parking_ != nullptr ? parking_->handout(pass, room) : Parking::Handout{}; };
+  Parking::Handout handout = hand_out();
   for (const QueueOrder::Entry& entry : parent.in(pass.partition).children.entries()) {
     QueueState& child = *entry.queue;
-    if (!has_work_for(child, pass) || (parking_ != nullptr && parking_->puts_off_visit(child, pass, room))) {
+    if (!entry.has_work_in[pass.mode] || (parking_ != nullptr && parking_->puts_off_visit(child, handout))) {
       continue;
     }
-    Resource child_withholds;
     const Result result = visit(child, pass, limit_of_child(measures, child.in(pass.partition), room), child_withholds);
     if (result == Result::proposed) {
       return result;
     }
-    if (result == Result::blocked && !measures.less(child_withholds, {})) {
-      room -= child_withholds;
-      withheld += child_withholds;
+    if (result == Result::blocked) {
+      if (!measures.less(child_withholds, {})) {
+        room -= child_withholds;
+        withheld += child_withholds;
+        handout = hand_out();
+      }
+      child_withholds = {};
     }
     overall = std::min(overall, result);
   }
@@ -82,11 +94,13 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
   const Resource& used = leaf.in(pass.partition).used;
   const Resource& binding = binding_limit(state_.measures, leaf, pass, limit);
   const bool at_limit = !state_.measures.less(used, binding);
-  const bool by_partition = leaf.spec.app_ordering == AppOrdering::fifo_with_partitions;
   Result result = Result::nothing_to_reach;
   bool first = true;
-  for (Application* app : leaf.active.sorted()) {
-    if (by_partition && !is_in_order_for(state_, leaf, *app, pass.partition)) {
+  for (auto& [app, is_quiet] : leaf.active.sorted()) {
+    if (is_quiet && !first && !at_limit) {
+      continue;
+    }
+    if (leaf.orders_by_partition && !is_in_order_for(state_, leaf, *app, pass.partition)) {
       continue;
     }
     // At its limit, a leaf goes on only as long as the application in hand has a reservation to give up.
@@ -101,7 +115,8 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
       }
       leaf.users.shared_limit(pass.partition, pass.mode);
     }
-    if (app->open_asks.empty() && app->reached && app->user->known) {
+    is_quiet = app->open_asks.empty() && app->reached && app->user->known;
+    if (is_quiet) {
       continue;  // Checking its user would only read the limit again.
     }
     result = std::min(result, visit_application(*app, pass, binding));
@@ -128,29 +143,31 @@ QueueWalk::Result QueueWalk::visit_application(Application& app, const Pass& pas
 }
 
 /// The verdict is kept until the leaf's users change, even that on a forgotten user who is back (CachedUserLimit).
-bool QueueWalk::is_over_limit(const Application& app, const Pass& pass) const {
-  Users& users = app.leaf->users;
-  User& user = *app.user;
-  UserShare::Verdict& verdict = user.in(pass.partition).verdicts[pass.mode];
-  if (!user.known) {
-    verdict = {users.version(), true};
-  } else if (verdict.version != users.version()) {
-    const Resource limit = users.limit_of(user, pass.partition, pass.mode);
-    verdict = {users.version(), is_over_user_limit(state_.measures, user, pass.partition, limit)};
+inline bool QueueWalk::is_over_limit(const Application& app, const Pass& pass) const {
+  const UserShare::Verdict& verdict = app.user->in(pass.partition).verdicts[pass.mode];
+  if (!app.user->known || verdict.version != app.leaf->users.version()) {
+    judge_user(app.leaf->users, *app.user, pass);
   }
   return verdict.over_limit;
+}
+
+void QueueWalk::judge_user(Users& users, User& user, const Pass& pass) const {
+  const bool over_limit = !user.known || is_over_user_limit(state_.measures, user, pass.partition,
+                                                            users.limit_of(user, pass.partition, pass.mode));
+  user.in(pass.partition).verdicts[pass.mode] = {users.version(), over_limit};
 }
 
 QueueWalk::Result QueueWalk::make_offer(Application& app, const Pass& pass, const Resource& leaf_limit,
                                         bool over_user_limit) {
   Offer offer{.headroom = leaf_limit - app.leaf->in(pass.partition).used};
+  Resource excess;
   if (over_user_limit) {
     const Resource limit = app.leaf->users.limit_of(*app.user, pass.partition, pass.mode);
-    const std::optional<Resource> excess = tradable_user_excess(state_, app, pass.partition, limit);
-    if (!excess) {
+    if (!can_trade_user_excess(state_, app, limit)) {
       return Result::nothing_to_reach;
     }
-    offer.user_excess = *excess;
+    excess = app.user->in(pass.partition).used - limit;
+    offer.user_excess = excess.is_zero() ? nullptr : &excess;
   }
   proposal_ = allocator_.propose(app, pass, offer);
   if (proposal_.is_made()) {

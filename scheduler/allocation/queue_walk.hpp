@@ -16,7 +16,8 @@ class QueueWalk {
  public:
   QueueWalk(SchedulerState& state, Allocator& allocator) : state_(state), allocator_(allocator) {}
 
-  Proposal search(const Pass& pass);
+  /// `node` is null under multi-node placement.
+  Proposal search(PartitionId partition, Node* node);
 
   /// From now on, visits that cannot reach an ask may be put off.
   void park_with(Parking& parking) { parking_ = &parking; }
@@ -32,12 +33,14 @@ class QueueWalk {
     nothing_to_reach,  // No limit and no node would have made a difference.
   };
 
+  bool finds_proposal(const Pass& pass);
   /// When the result is `blocked`, these set `withheld` to the room that later queues may not use.
   Result visit(QueueState& queue, const Pass& pass, const Resource& limit, Resource& withheld);
   Result visit_parent(QueueState& parent, const Pass& pass, const Resource& limit, Resource& withheld);
   Result visit_leaf(LeafQueue& leaf, const Pass& pass, const Resource& limit, Resource& withheld);
   Result visit_application(Application& app, const Pass& pass, const Resource& leaf_limit);
   bool is_over_limit(const Application& app, const Pass& pass) const;
+  void judge_user(Users& users, User& user, const Pass& pass) const;
   Result make_offer(Application& app, const Pass& pass, const Resource& leaf_limit, bool over_user_limit);
 
   SchedulerState& state_;

@@ -1,5 +1,7 @@
 #include "scheduler/allocation/regular_allocator.hpp"
 
+#include <utility>
+
 #include "scheduler/allocation/multi_node_placement.hpp"
 #include "scheduler/applications/headroom.hpp"
 #include "scheduler/skipping/full_nodes.hpp"
@@ -66,9 +68,12 @@ Proposal RegularAllocator::propose_for_reservation(Node& node) {
 }
 
 Proposal RegularAllocator::try_single_node(const Trial& trial, Node& node) {
+  if (tape_ != nullptr && tape_->is_rewound()) {
+    return {tape_->next_outcome(), trial.ask, &node, trial.mode, true};
+  }
   const Outcome outcome = attempt(trial, node);
   if (tape_ != nullptr && std::holds_alternative<Skipped>(outcome)) {
-    tape_->record(trial, std::get<Skipped>(outcome).level);
+    tape_->record(trial, std::get<Skipped>(outcome));
   }
   return {outcome, trial.ask, &node, trial.mode, true};
 }
@@ -78,17 +83,19 @@ Proposal RegularAllocator::try_single_node(const Trial& trial, Node& node) {
 Proposal RegularAllocator::try_many_nodes(const Trial& trial, PartitionId partition) {
   Proposal proposal{Skipped{SkipLevel::priority, SkipReason::no_node}, trial.ask, nullptr, trial.mode, true};
   const std::span<Node* const> nodes = multi_node_.nodes_for(*trial.ask->app->leaf, partition);
-  const bool skips_reserved = state_.settings().allocation.skip_reserved_nodes;
-  const bool only_room_matters = tape_ != nullptr && counts_alike_on_every_node(trial);
+  const bool skips_reserved = state_.settings().allocation.skip_reserved_nodes && state_.nodes.reserved_count() > 0;
+  const bool only_room_matters = full_nodes_ != nullptr && !skips_reserved && counts_alike_on_every_node(trial);
+  const std::uint64_t edition = multi_node_.edition_for(*trial.ask->app->leaf, partition);
   if (tape_ != nullptr) {
     tape_->spoil();
   }
-  for (Node* node : nodes) {
-    if (node != nodes.back() && skips_reserved && node->reservation != nullptr) {
-      continue;
+  for (std::size_t position = 0; position < nodes.size(); ++position) {
+    if (only_room_matters) {
+      const std::size_t next = full_nodes_->next_to_try(nodes, edition, trial.ask->size, position);
+      count_missed_nodes(*trial.ask, static_cast<std::int64_t>(next - std::exchange(position, next)));
     }
-    if (node != nodes.back() && only_room_matters && lacks_room_for(state_.measures, *trial.ask, *node)) {
-      count_chance(trial, Reserved{});
+    Node* const node = nodes[position];
+    if (skips_reserved && node != nodes.back() && node->reservation != nullptr) {
       continue;
     }
     proposal.outcome = attempt(trial, *node);

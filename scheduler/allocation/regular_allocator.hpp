@@ -6,6 +6,7 @@
 
 namespace yarnsim {
 
+class FullNodes;
 class MultiNodePlacement;
 class Tape;
 
@@ -19,8 +20,12 @@ class RegularAllocator final : public Allocator {
   Proposal propose(Application& app, const Pass& pass, const Offer& offer) override;
   Proposal propose_for_reservation(Node& node) override;
 
-  /// From now on, each trial that is skipped on a single node is written on the tape.
-  void record_on(Tape& tape) { tape_ = &tape; }
+  /// From now on, each trial that is skipped on a single node is written on the tape, and one that tries many nodes
+  /// passes the full ones.
+  void take_shortcuts(Tape& tape, FullNodes& full_nodes) {
+    tape_ = &tape;
+    full_nodes_ = &full_nodes;
+  }
 
  private:
   Proposal try_single_node(const Trial& trial, Node& node);
@@ -31,6 +36,7 @@ class RegularAllocator final : public Allocator {
   SchedulerState& state_;
   MultiNodePlacement& multi_node_;
   Tape* tape_ = nullptr;
+  FullNodes* full_nodes_ = nullptr;
 };
 
 }  // namespace yarnsim

@@ -111,6 +111,7 @@ void leave_leaf(SchedulerState& state, Application& app) {
   }
   if (app.user->total_apps() == 0) {
     leaf.users.forget(*app.user);
+    leaf.active.wake_all();  // A visit has work to do for any that a forgotten user still runs.
   }
   activate_applications(state, leaf);
 }

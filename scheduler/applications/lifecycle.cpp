@@ -62,6 +62,7 @@ void Lifecycle::run(const FollowUp& follow_up) {
 void Lifecycle::add_attempt(Application& app) {
   state_.announce_turnover(*app.leaf);
   app.begin_attempt(state_.now.time);
+  app.leaf->active.wake(app);
   parallel_limit_.add_attempt(app);
   follow_with(FollowUp::Kind::ask_for_master, app);
 }

@@ -7,6 +7,7 @@
 #include "scheduler/applications/resizing.hpp"
 #include "scheduler/ledger/containers.hpp"
 #include "scheduler/ledger/demand.hpp"
+#include "support/prefetch.hpp"
 
 namespace yarnsim {
 
@@ -85,7 +86,13 @@ void MasterService::add_to_blacklist(Application& app, std::span<const PlaceId> 
 }
 
 void MasterService::pull_containers(Application& app, AllocateResponse& response) {
-  std::ranges::sort(app.unpulled, {}, [](const Container* container) { return container->facts.number; });
+  for (const Container* container : app.unpulled) {
+    prefetch(container);
+  }
+  const auto number_of = [](const Container* container) { return container->facts.number; };
+  if (!std::ranges::is_sorted(app.unpulled, {}, number_of)) {  // A reservation keeps its number.
+    std::ranges::sort(app.unpulled, {}, number_of);
+  }
   for (Container* container : app.unpulled) {
     container->acquire();
     response.granted.push_back(container->facts.id);

@@ -36,7 +36,7 @@ std::shared_ptr<const Gauge> LimitGauges::through_maximums(const QueueState& que
     return source;
   }
   QueueGauges& gauges = gauges_of(queue);
-  gauges.has_maximum = true;
+  gauges.has_maximum = any_has_maximum_ = true;
   return find_or_add(gauges.shares[partition.index].maximums, size, std::move(source));
 }
 
@@ -54,7 +54,7 @@ std::shared_ptr<const Gauge> LimitGauges::find_or_add(SizedGauges& gauges, Shape
 
 void LimitGauges::drop_unused(const QueueState& leaf, PartitionId partition, const User* user) {
   const auto is_unused = [](const SizedGauge& each) { return each.gauge.expired(); };
-  ShareGauges& share = queues_[leaf.spec.id.index].shares[partition.index];
+  ShareGauges& share = queues_[leaf.id.index].shares[partition.index];
   std::erase_if(share.guarantees, is_unused);
   if (const auto found = std::ranges::find(share.users, user, &UserGauges::user); found != share.users.end()) {
     std::erase_if(found->gauges, is_unused);
@@ -63,7 +63,7 @@ void LimitGauges::drop_unused(const QueueState& leaf, PartitionId partition, con
     }
   }
   for (const QueueState* queue = &leaf; queue != nullptr; queue = queue->parent) {
-    if (QueueGauges& gauges = queues_[queue->spec.id.index]; gauges.has_maximum) {
+    if (QueueGauges& gauges = queues_[queue->id.index]; gauges.has_maximum) {
       std::erase_if(gauges.shares[partition.index].maximums, is_unused);
     }
   }
@@ -72,15 +72,16 @@ void LimitGauges::drop_unused(const QueueState& leaf, PartitionId partition, con
 
 LimitGauges::QueueGauges& LimitGauges::gauges_of(const QueueState& queue) {
   queues_.resize(std::max(queues_.size(), state_.queues.size()));
-  QueueGauges& gauges = queues_[queue.spec.id.index];
+  QueueGauges& gauges = queues_[queue.id.index];
   gauges.queue = &queue;
   gauges.shares.resize(queue.shares.size());
   return gauges;
 }
 
 void LimitGauges::mark(const QueueState& leaf) {
-  for (const QueueState* queue = &leaf; queue->parent != nullptr; queue = queue->parent) {
-    const QueueId id = queue->spec.id;
+  for (const QueueState* queue = &leaf; queue->parent != nullptr && (queue == &leaf || any_has_maximum_);
+       queue = queue->parent) {
+    const QueueId id = queue->id;
     if (id.index >= queues_.size()) {
       continue;
     }
@@ -123,7 +124,7 @@ void LimitGauges::restate_maximums(Millis now, const QueueState& queue, Partitio
   for (SizedGauge& each : gauges) {
     const Ruling own = any_too_big ? ruling_for(each) : Ruling{};
     each.rule(now, any_too_big && own == Ruling{} ? Ruling::of(Condition::withheld) : own,
-              [&] { return figures_of_limit(measures, queue.spec.id, share.used, each.size, share.maximum); });
+              [&] { return figures_of_limit(measures, queue.id, share.used, each.size, share.maximum); });
   }
 }
 
@@ -155,7 +156,7 @@ void LimitGauges::restate_users(Millis now, const LeafQueue& leaf, PartitionId p
       each.rule(now, ruling, [&] {
         Figures figures =
             figures_in(tightest_type(measures.calculator, held, measures.cluster), held, each.size, limit);
-        figures.queue = leaf.spec.id;
+        figures.queue = leaf.id;
         return figures;
       });
     }

@@ -75,6 +75,7 @@ class LimitGauges {
   const SchedulerState& state_;
   std::vector<QueueGauges> queues_;  // By QueueId.
   std::vector<QueueId> marked_;
+  bool any_has_maximum_ = false;
 };
 
 }  // namespace yarnsim

@@ -15,10 +15,23 @@ constexpr ConditionSet with_room = ConditionSet::weaker_than(Condition::fragment
 
 }  // namespace
 
-Rooms::Rooms(const SchedulerState& state)
-    : state_(state), nodes_(state.nodes.all().size()), partitions_(state.measures.partition_count()) {
+Rooms::Rooms(const SchedulerState& state) : state_(state), partitions_(state.measures.partition_count()) {
   for (const Node& node : state.nodes.all()) {
-    recount(node.id);
+    recount(node, {});
+  }
+}
+
+std::shared_ptr<Room> Rooms::enter(PartitionId partition, Shape size) {
+  std::shared_ptr<Room> room = room_for(partition, size);
+  if (room->waiters++ == 0) {
+    partitions_[partition.index].occupied.push_back(room.get());
+  }
+  return room;
+}
+
+void Rooms::leave(PartitionId partition, Room& room) {
+  if (--room.waiters == 0) {
+    std::erase(partitions_[partition.index].occupied, &room);
   }
 }
 
@@ -33,21 +46,18 @@ std::shared_ptr<Room> Rooms::room_for(PartitionId partition, Shape size) {
   measure_sizes(partitions_[partition.index]);
   for (const Node& node : state_.nodes.all()) {
     if (node.partition == partition) {
-      count_node(room, nodes_[node.id.index], 1);
+      count_node(room, NodeView::of(node), 1);
     }
   }
   return rooms.back();
 }
 
-void Rooms::recount(NodeId node) {
-  const Node& changed = state_.nodes[node];
-  const NodeView view{changed.registered ? changed.free : Resource{}, changed.registered,
-                      changed.reservation != nullptr};
-  NodeView& before = nodes_[node.index];
+void Rooms::recount(const Node& node, const NodeView& before) {
+  const NodeView view = NodeView::of(node);
   if (view == before) {
     return;
   }
-  PartitionRooms& partition = partitions_[changed.partition.index];
+  PartitionRooms& partition = partitions_[node.partition.index];
   partition.free += view.free - before.free;
   if (!is_alike_for_all(partition, before, view)) {
     for (const std::shared_ptr<Room>& room : partition.rooms) {
@@ -55,8 +65,7 @@ void Rooms::recount(NodeId node) {
       count_node(*room, view, 1);
     }
   }
-  before = view;
-  if (++partition.recounts > recounts_per_node_between_sweeps * nodes_.size()) {
+  if (++partition.recounts > recounts_per_node_between_sweeps * state_.nodes.all().size()) {
     partition.recounts = 0;
     std::erase_if(partition.rooms, [](const auto& room) { return room->waiters == 0; });
     measure_sizes(partition);
@@ -64,21 +73,20 @@ void Rooms::recount(NodeId node) {
 }
 
 void Rooms::measure_sizes(PartitionRooms& partition) {
-  partition.smallest = partition.largest = partition.rooms.empty() ? Resource{} : *partition.rooms.front()->size;
+  partition.largest = {};
   for (const std::shared_ptr<Room>& room : partition.rooms) {
-    partition.smallest = min_by_type(partition.smallest, room->size);
     partition.largest = max_by_type(partition.largest, room->size);
   }
 }
 
-/// Most changes leave a node with room for every size, or for none.
+/// Most changes leave a node with enough of what has changed for every size.
 bool Rooms::is_alike_for_all(const PartitionRooms& partition, const NodeView& a, const NodeView& b) const {
-  const Measures& measures = state_.measures;
-  if (!measures.fits(partition.smallest, a.free)) {
-    return !measures.fits(partition.smallest, b.free);
+  for (std::size_t type = 0; type < state_.measures.calculator.type_count(); ++type) {
+    if (std::min(a.free[type], partition.largest[type]) != std::min(b.free[type], partition.largest[type])) {
+      return false;
+    }
   }
-  return a.reserved == b.reserved && a.registered == b.registered && measures.fits(partition.largest, a.free) &&
-         measures.fits(partition.largest, b.free);
+  return a.reserved == b.reserved && a.registered == b.registered;
 }
 
 void Rooms::count_node(Room& room, const NodeView& node, int times) const {
@@ -88,9 +96,9 @@ void Rooms::count_node(Room& room, const NodeView& node, int times) const {
 }
 
 /// Of a resource that has run out every bit counts, since small containers can keep a large one waiting for ever.
-bool Rooms::count_handout(Millis now, Room& room, const Node& node, const Resource& size) const {
+bool Rooms::count_handout(Millis now, Room& room, const Resource& had_free, const Resource& size) const {
   const Condition condition = room.gauge.ruling().condition;
-  if (out_of_a_resource.has(condition) ? size[room.lacking] == 0 : !state_.measures.fits(room.size, node.free + size)) {
+  if (out_of_a_resource.has(condition) ? size[room.lacking] == 0 : !state_.measures.fits(room.size, had_free)) {
     return false;
   }
   room.last_handout = now;
@@ -100,7 +108,7 @@ bool Rooms::count_handout(Millis now, Room& room, const Node& node, const Resour
 
 void Rooms::restate(Millis now) {
   for (PartitionId partition; partition.index < partitions_.size(); ++partition.index) {
-    if (!partitions_[partition.index].rooms.empty()) {
+    if (!partitions_[partition.index].occupied.empty()) {
       restate_partition(now, partition);
     }
   }
@@ -109,18 +117,15 @@ void Rooms::restate(Millis now) {
 void Rooms::restate_partition(Millis now, PartitionId partition) {
   const Measures& measures = state_.measures;
   const Resource& free = partitions_[partition.index].free;
-  const std::vector<std::shared_ptr<Room>>& rooms = partitions_[partition.index].rooms;
+  const std::vector<Room*>& rooms = partitions_[partition.index].occupied;
   const QueueShare& root = state_.root().in(partition);
   const Resource headroom = measures.total(partition) - root.used;
   Condition with_room_now = Condition::ample;
   if (!measures.fits(root.pending, headroom)) {
-    const auto is_too_big = [&](const auto& room) { return room->waiters > 0 && !measures.fits(room->size, headroom); };
+    const auto is_too_big = [&](const Room* room) { return !measures.fits(room->size, headroom); };
     with_room_now = std::ranges::any_of(rooms, is_too_big) ? Condition::withheld : Condition::scarce;
   }
-  for (const std::shared_ptr<Room>& room : rooms) {
-    if (room->waiters == 0) {
-      continue;
-    }
+  for (Room* room : rooms) {
     const Condition condition = std::min(condition_of(*room, partition, headroom), with_room_now);
     const std::size_t lacked = room->lacking;
     if (out_of_a_resource.has(condition)) {

@@ -28,19 +28,34 @@ struct Room {
   Gauge gauge;
 };
 
+/// What the rooms go by of a node.
+struct NodeView {
+  static NodeView of(const Node& node) {
+    return {node.registered ? node.free : Resource{}, node.registered, node.reservation != nullptr};
+  }
+
+  Resource free;
+  bool registered = false;
+  bool reserved = false;
+  bool operator==(const NodeView&) const = default;
+};
+
 class Rooms {
  public:
   explicit Rooms(const SchedulerState& state);
 
-  /// It is right after the next restate(). The caller counts itself among the waiters.
-  std::shared_ptr<Room> room_for(PartitionId partition, Shape size);
+  /// Counts the caller among its waiters. All nodes must have been recounted. It is right after the next restate().
+  std::shared_ptr<Room> enter(PartitionId partition, Shape size);
+  void leave(PartitionId partition, Room& room);
 
-  void recount(NodeId node);
+  /// `before` is the node as last counted.
+  void recount(const Node& node, const NodeView& before);
   /// Judges by the rooms as last restated. Calls passed(app, room) for those who see their first handout.
   void note_handout(Millis now, NodeId node, const Resource& size, auto passed) {
     const Node& taken = state_.nodes[node];
-    for (const std::shared_ptr<Room>& room : partitions_[taken.partition.index].rooms) {
-      if (room->waiters > 0 && count_handout(now, *room, taken, size)) {
+    const Resource had_free = taken.free + size;
+    for (Room* room : partitions_[taken.partition.index].occupied) {
+      if (count_handout(now, *room, had_free, size)) {
         for (const AppId app : room->not_passed) {
           passed(app, *room);
         }
@@ -51,31 +66,24 @@ class Rooms {
   void restate(Millis now);
 
  private:
-  struct NodeView {
-    Resource free;
-    bool registered = false;
-    bool reserved = false;
-    bool operator==(const NodeView&) const = default;
-  };
-
   struct PartitionRooms {
     Resource free;
     std::vector<std::shared_ptr<Room>> rooms;
-    Resource smallest;  // Type by type, of the rooms' sizes.
-    Resource largest;
-    std::size_t recounts = 0;  // Since unused rooms were last dropped.
+    std::vector<Room*> occupied;  // Those that have waiters.
+    Resource largest;             // Type by type, of the rooms' sizes.
+    std::size_t recounts = 0;     // Since unused rooms were last dropped.
   };
 
+  std::shared_ptr<Room> room_for(PartitionId partition, Shape size);
   static void measure_sizes(PartitionRooms& partition);
   bool is_alike_for_all(const PartitionRooms& partition, const NodeView& a, const NodeView& b) const;
   void count_node(Room& room, const NodeView& node, int times) const;
-  bool count_handout(Millis now, Room& room, const Node& node, const Resource& size) const;
+  bool count_handout(Millis now, Room& room, const Resource& had_free, const Resource& size) const;
   void restate_partition(Millis now, PartitionId partition);
   Condition condition_of(const Room& room, PartitionId partition, const Resource& headroom) const;
   Figures figures_of(const Room& room, PartitionId partition, Condition condition, const Resource& headroom) const;
 
   const SchedulerState& state_;
-  std::vector<NodeView> nodes_;  // As last counted.
   std::vector<PartitionRooms> partitions_;
 };
 

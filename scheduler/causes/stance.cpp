@@ -16,8 +16,7 @@ Cause why_not_activated(const Application& app) {
 
 Figures figures_of_parallel_limit(const SchedulerState& state, const Application& app) {
   if (const QueueState* queue = ParallelLimit::full_queue_of(app)) {
-    return {
-        .queue = queue->spec.id, .held = queue->runnable_apps, .needed = 1, .allowed = queue->spec.max_parallel_apps};
+    return {.queue = queue->id, .held = queue->runnable_apps, .needed = 1, .allowed = queue->spec.max_parallel_apps};
   }
   const int limit = state.settings().applications.max_parallel_of(app.user->name);
   return {.held = limit, .needed = 1, .allowed = limit};
@@ -48,7 +47,7 @@ Figures figures_of_stance(const SchedulerState& state, const Application& app, C
   }
   if (cause == Cause::am_limit || cause == Cause::user_am_limit) {
     const ActivationBlock& block = app.activation_block;
-    return figures_of_limit(state.measures, app.leaf->spec.id, block.held, app.master_size, block.allowed);
+    return figures_of_limit(state.measures, app.leaf->id, block.held, app.master_size, block.allowed);
   }
   return {};
 }

@@ -14,7 +14,9 @@ constexpr std::size_t visits_paid_by_a_tick = 256;
 }  // namespace
 
 WaitRecorder::WaitRecorder(const SchedulerState& state, Millis heartbeat_interval)
-    : hall_(state, heartbeat_interval), demand_(state.measures.partition_count()) {}
+    : hall_(state, heartbeat_interval),
+      has_changed_(state.nodes.all().size()),
+      demand_(state.measures.partition_count()) {}
 
 void WaitRecorder::before_change(LeafQueue& leaf) {
   if (std::exchange(last_marked_, &leaf) != &leaf) {
@@ -23,10 +25,11 @@ void WaitRecorder::before_change(LeafQueue& leaf) {
   }
 }
 
-void WaitRecorder::node_changed(NodeId node) {
-  has_news_ = true;
-  if (changed_nodes_.empty() || changed_nodes_.back() != node) {
-    changed_nodes_.push_back(node);
+void WaitRecorder::before_node_change(const Node& node) {
+  if (!has_changed_.contains(node.id.index)) {
+    has_news_ = true;
+    has_changed_.insert(node.id.index);
+    changed_nodes_.emplace_back(node);
   }
 }
 
@@ -67,7 +70,7 @@ void WaitRecorder::before_cluster_change(Millis now) {
 }
 
 WaitRecorder::Seat& WaitRecorder::seat_of(AppId app) {
-  if (app.index >= seats_.size()) {
+  if (app.index >= seats_.size()) [[unlikely]] {
     seats_.resize(app.index + 1);
   }
   return seats_[app.index];
@@ -87,8 +90,9 @@ void WaitRecorder::look(Millis now) {
     }
   }
   note_handouts(now);
-  for (const NodeId node : changed_nodes_) {
-    hall_.rooms.recount(node);
+  for (const auto& [node, before] : changed_nodes_) {
+    has_changed_.erase(node->id.index);
+    hall_.rooms.recount(*node, before);
   }
   for (const AppId app : touched_) {
     Seat& seat = seats_[app.index];

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scheduler/causes/waiter.hpp"
+#include "support/bit_set.hpp"
 
 namespace yarnsim {
 
@@ -17,7 +18,7 @@ class WaitRecorder final : public DetailWatcher {
   WaitRecorder(const SchedulerState& state, Millis heartbeat_interval);
 
   void before_change(LeafQueue& leaf) override;
-  void node_changed(NodeId node) override;
+  void before_node_change(const Node& node) override;
   void application_changed(const Application& app) override { touch(app.id); }
   void container_granted(const ContainerFacts& container) override;
 
@@ -50,6 +51,12 @@ class WaitRecorder final : public DetailWatcher {
     Shape size;
   };
 
+  struct ChangedNode {
+    explicit ChangedNode(const Node& changing) : node(&changing), before(NodeView::of(changing)) {}
+    const Node* node;
+    NodeView before;
+  };
+
   Seat& seat_of(AppId app);
   void touch(AppId app);
   void look(Millis now);
@@ -63,7 +70,8 @@ class WaitRecorder final : public DetailWatcher {
   bool has_news_ = false;
   const LeafQueue* last_marked_ = nullptr;
   std::vector<AppId> touched_;
-  std::vector<NodeId> changed_nodes_;
+  std::vector<ChangedNode> changed_nodes_;
+  BitSet has_changed_;  // By node.
   std::vector<Grant> grants_;
 
   std::size_t survey_credit_ = 0;

@@ -35,7 +35,7 @@ Stance Waiter::present_stance() const {
   return stance_of(*app_, std::nullopt);
 }
 
-Offers Waiter::offers() const { return {*room_, hall_->round, hall_->last_grants[claimant_.leaf->spec.id.index]}; }
+Offers Waiter::offers() const { return {*room_, hall_->round, hall_->last_grants[claimant_.leaf->id.index]}; }
 
 void Waiter::close_wait(Millis now) {
   const bool was_served = std::exchange(was_served_, false);
@@ -73,8 +73,7 @@ void Waiter::take_stance(Millis now, const Stance& stance) {
   if (stance.cause) {
     own_figures_ = figures_of_stance(hall_->state, *app_, *stance.cause);
   } else if (stance.size) {
-    room_ = hall_->rooms.room_for(stance.partition, *stance.size);
-    ++room_->waiters;
+    room_ = hall_->rooms.enter(stance.partition, *stance.size);
     gauge_ = hall_->limits.gauge_for(*app_, stance.partition, room_, stance.has_reservation);
     last_reading_ = gauge_->read(now);
   }
@@ -86,7 +85,7 @@ void Waiter::leave_stance(Millis now) {
   } else if (gauge_) {
     turns_.end_wait(now, offers());
     read_gauge(now);
-    --room_->waiters;
+    hall_->rooms.leave(stance_.partition, *room_);
     room_.reset();
     gauge_.reset();
     hall_->limits.drop_unused(*claimant_.leaf, stance_.partition, claimant_.user);

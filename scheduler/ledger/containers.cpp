@@ -19,7 +19,7 @@ Container& new_container(SchedulerState& state, Application& app, NodeId node) {
   container.facts.attempt = app.attempt;
   container.facts.number = ++app.containers_numbered;
   container.facts.node = node;
-  container.facts.queue = app.leaf->spec.id;
+  container.facts.queue = app.leaf->id;
   return container;
 }
 

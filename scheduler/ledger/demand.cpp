@@ -21,6 +21,7 @@ void open_ask(Ask& ask) {
   std::vector<Ask*>& open = ask.app->open_asks;
   open.insert(std::ranges::upper_bound(open, ask.key.rank(), {}, [](const Ask* each) { return each->key.rank(); }),
               &ask);
+  ask.app->leaf->active.wake(*ask.app);
   ask.app->leaf->users.application_asks(*ask.app);
 }
 

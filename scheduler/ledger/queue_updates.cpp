@@ -21,7 +21,9 @@ void announce_below(const SchedulerState& state, QueueState& queue) {
   if (queue.is_leaf) {
     state.announce_turnover(as_leaf(queue));
   }
-  queue.in(unlabelled).children.for_each_queue([&](QueueState& child) { announce_below(state, child); });
+  for (QueueState* child : queue.children) {
+    announce_below(state, *child);
+  }
 }
 
 }  // namespace
@@ -43,10 +45,11 @@ int QueueUpdates::application_count(QueueId queue) const {
 std::optional<Millis> QueueUpdates::earliest_submission(QueueId leaf) const {
   const LeafQueue& queue = as_leaf(state_->queue(leaf));
   Millis earliest = never;
-  for (const auto apps : {queue.active.as_it_stands(), std::span<Application* const>(queue.pending)}) {
-    for (const Application* app : apps) {
-      earliest = std::min(earliest, app->submitted);
-    }
+  for (const Application* app : queue.active.as_it_stands()) {
+    earliest = std::min(earliest, app->submitted);
+  }
+  for (const Application* app : queue.pending) {
+    earliest = std::min(earliest, app->submitted);
   }
   return earliest == never ? std::nullopt : std::optional(earliest);
 }
@@ -84,6 +87,7 @@ void QueueUpdates::configure(LeafQueue& leaf) const {
   leaf.remembered_limit = measures.cluster;
   leaf.min_allocation_factor = measures.calculator.ratio(largest - measures.minimum_allocation, largest);
   leaf.active.set_policy(policy_of(leaf.spec));
+  leaf.orders_by_partition = leaf.spec.app_ordering == AppOrdering::fifo_with_partitions;
   leaf.users.reweigh();
 }
 
@@ -143,13 +147,16 @@ void QueueUpdates::refresh_leaf(LeafQueue& leaf, const Resource& limit) {
 }
 
 void QueueUpdates::sort_children(QueueState& parent) {
-  std::vector<QueueState*> children;
-  children.reserve(parent.spec.children.size());
+  for (QueueState* former : std::exchange(parent.children, {})) {
+    for (QueueShare& share : former->shares) {
+      share.place = {};  // A removed queue's containers can still be ending.
+    }
+  }
   for (const QueueId child : parent.spec.children) {
-    children.push_back(&state_->queue(child));
+    parent.children.push_back(&state_->queue(child));
   }
   for (PartitionId partition; partition.index < parent.shares.size(); ++partition.index) {
-    parent.in(partition).children.rebuild(children, partition,
+    parent.in(partition).children.rebuild(parent.children, partition, state_->is_shared(partition),
                                           parent.spec.queue_ordering == QueueOrdering::priority_utilization);
   }
 }

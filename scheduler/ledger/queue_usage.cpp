@@ -7,7 +7,7 @@ QueueShare& share_to_change(SchedulerState& state, QueueState& queue, PartitionI
   QueueShare& share = queue.in(partition);
   if (!share.unreported) {
     share.unreported = true;
-    state.unreported_usage.emplace_back(queue.spec.id, partition);
+    state.unreported_usage.emplace_back(queue.id, partition);
   }
   return share;
 }
@@ -26,7 +26,7 @@ void update_absolute_use(const Measures& measures, PartitionId partition, QueueS
 /// CSQueueUtils.updateUsedCapacity
 void update_used_capacity(const Measures& measures, PartitionId partition, QueueShare& share) {
   if (share.guaranteed_share > 0) {  // DRF's division, with its divisor at hand.
-    const double used_share = measures.calculator.largest_share(measures.total(partition), share.used);
+    const double used_share = measures.by(partition).largest_share(share.used);
     share.used_capacity = static_cast<float>(used_share / share.guaranteed_share);
   } else {
     share.used_capacity = share_of(measures, partition, share.used, share.nominal_guarantee);
@@ -42,6 +42,8 @@ void add_used(SchedulerState& state, Application& app, PartitionId partition, co
     share.used += amount;
     if (queue->parent != nullptr) {
       update_used_capacity(state.measures, partition, share);
+    }
+    if (share.place.is_listed) {
       queue->parent->in(partition).children.reposition(*queue);
     }
   }
@@ -68,7 +70,13 @@ void add_pending(SchedulerState& state, LeafQueue& leaf, PartitionId partition, 
   for (QueueState* queue = &leaf; queue != nullptr; queue = queue->parent) {
     QueueShare& share = share_to_change(state, *queue, partition);
     share.pending += amount;
+    const bool asked = share.pending_containers > 0;
     share.pending_containers += count;
+    if (asked != (share.pending_containers > 0) && queue->parent != nullptr) {
+      for (QueueShare& of_parent : queue->parent->shares) {
+        of_parent.children.relist(*queue);
+      }
+    }
   }
 }
 
@@ -81,9 +89,9 @@ void adopt_entitlements(const SchedulerState& state, QueueState& queue) {
     share.maximum = entitlement.maximum;
     share.has_capacity = entitlement.absolute_capacity > 0;
     share.nominal_guarantee = measures.calculator.max(
-        measures.total(partition), state.tree.nominal_guarantee(queue.spec.id, partition), measures.minimum_allocation);
+        measures.total(partition), state.tree.nominal_guarantee(queue.id, partition), measures.minimum_allocation);
     if (measures.calculator.is_dominant()) {
-      share.guaranteed_share = measures.calculator.largest_share(measures.total(partition), share.nominal_guarantee);
+      share.guaranteed_share = measures.by(partition).largest_share(share.nominal_guarantee);
     }
     update_absolute_use(measures, partition, share);
   }

@@ -12,7 +12,7 @@ namespace {
 
 /// This happens if any application is active, whether or not it asks for anything.
 void read_user_limits(SchedulerState& state, LeafQueue& leaf, PartitionId partition) {
-  const std::span<Application* const> apps = leaf.active.as_it_stands();
+  const auto apps = leaf.active.as_it_stands();
   if (!apps.empty()) {
     make_known(state, leaf, *apps.front()->user);
     leaf.users.shared_limit(partition, SchedulingMode::own_partition);

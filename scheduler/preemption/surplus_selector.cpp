@@ -36,7 +36,7 @@ class SurplusCollector {
     if (leaf_.active.has_marks()) {
       round_.state.announce_change(leaf_);
     }
-    for (const Application* app : std::views::reverse(leaf_.active.sorted())) {
+    for (const auto& [app, is_quiet] : std::views::reverse(leaf_.active.sorted())) {
       if (debt_.is_paid()) {
         return;
       }

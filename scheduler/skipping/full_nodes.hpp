@@ -1,7 +1,12 @@
-// Lets an ask that tries many nodes pass the full ones with a glance.
+// Lets an ask that tries many nodes pass the full ones without looking at them.
 #pragma once
 
+#include <cstdint>
+#include <span>
+#include <vector>
+
 #include "scheduler/allocation/ask_rules.hpp"
+#include "support/bit_set.hpp"
 
 namespace yarnsim {
 
@@ -11,8 +16,40 @@ inline bool counts_alike_on_every_node(const Trial& trial) {
          !trial.ask->places.may_be_strict() && trial.ask->app->blacklist.empty();
 }
 
-inline bool lacks_room_for(const Measures& measures, const Ask& ask, const Node& node) {
-  return !measures.calculator.has_room(node.free, ask.size) && node.killable.empty();
+/// What count_chance() does for such an ask, for that many nodes.
+inline void count_missed_nodes(Ask& ask, std::int64_t nodes) {
+  ask.opportunities += nodes;
+  ask.missed_unlabelled += ask.partition == unlabelled ? nodes : 0;
 }
+
+/// Remembers which nodes of each partition's sorted list were found too full for each size, until they change.
+class FullNodes final : public NodeWatcher {
+ public:
+  explicit FullNodes(const SchedulerState& state)
+      : measures_(state.measures), lists_(state.measures.partition_count()), positions_(state.nodes.all().size()) {}
+
+  void before_node_change(const Node& node) override;
+
+  /// The first position from `from` on whose node may have room for `size`, or else the list's last.
+  /// `edition` must differ whenever the list of that partition does. With 0, nothing is remembered.
+  std::size_t next_to_try(std::span<Node* const> nodes, std::uint64_t edition, Shape size, std::size_t from);
+
+ private:
+  struct Hopes {
+    Shape size;
+    BitSet positions;  // Those not known to be too full.
+  };
+  struct List {
+    std::uint64_t edition = 0;
+    std::size_t length = 0;
+    std::vector<Hopes> by_size;
+  };
+
+  BitSet& hopes_in(std::span<Node* const> nodes, std::uint64_t edition, Shape size);
+
+  const Measures& measures_;
+  std::vector<List> lists_;               // By partition.
+  std::vector<std::uint32_t> positions_;  // By node; stale for one that is not in its list.
+};
 
 }  // namespace yarnsim

@@ -17,6 +17,9 @@ class IdleCalls final : public ChangeWatcher {
 
   void before_turnover(LeafQueue& leaf) override {
     for (const Application* app : leaf.active.as_it_stands()) {
+      if (leaf.users.is_caught_up()) {
+        return;
+      }
       catch_up_on(*app);
     }
   }

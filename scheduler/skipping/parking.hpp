@@ -1,6 +1,9 @@
 // Lets a walk pass by the queues in which it cannot reach an ask.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+
 #include "scheduler/allocation/allocator.hpp"
 #include "scheduler/state/scheduler_state.hpp"
 
@@ -21,21 +24,28 @@ class Parking final : public ChangeWatcher {
 
   /// A visit to a parked leaf is done once the leaf has remembered its limit.
   static bool is_parked(const QueueState& queue, const Pass& pass) {
-    return (queue.parking.parked_for & bit_for(pass)) != 0;
+    return (queue.parking.parked_for >> position_of(pass) & 1U) != 0;
   }
 
+  /// What a walk hands to each child of one parent.
+  struct Handout {
+    std::uint8_t pass = 0;
+    bool is_ample = false;
+    const Resource* room = nullptr;
+  };
+  Handout handout(const Pass& pass, const Resource& room) const { return {position_of(pass), is_ample(room), &room}; }
+
   /// If it returns false, the queue owes no visit, and the caller must make this one.
-  bool puts_off_visit(QueueState& queue, const Pass& pass, const Resource& room) {
+  bool puts_off_visit(QueueState& queue, const Handout& handout) {
     ParkingSlip& slip = queue.parking;
-    if (slip.parked_for == 0) {
-      return false;
-    }
-    const bool can_wait = is_parked(queue, pass) && is_ample(room);
-    if (slip.owes_visit && !(can_wait && slip.partition == pass.partition && slip.mode == pass.mode)) {
+    const bool can_wait = (slip.parked_for >> handout.pass & 1U) != 0 && handout.is_ample;
+    if (slip.owes_visit && !(can_wait && slip.pass == handout.pass)) {
       pay_owed_visit(queue);
     }
     if (can_wait) {
-      slip = {slip.parked_for, true, pass.mode, pass.partition, room};
+      slip.owes_visit = true;
+      slip.pass = handout.pass;
+      slip.room = *handout.room;
     }
     return can_wait;
   }
@@ -43,10 +53,15 @@ class Parking final : public ChangeWatcher {
   void before_change(LeafQueue& leaf) override { unpark_path_to(leaf); }
 
  private:
-  /// Zero for a partition past the last bit, which is then never parked.
-  static std::uint64_t bit_for(const Pass& pass) {
+  /// The partitions that have no bit of their own share this one, and are never parked.
+  static constexpr std::uint8_t overflow = 63;
+
+  static std::uint8_t position_of(const Pass& pass) {
     const std::uint32_t position = pass.partition.index * 2 + (pass.mode == SchedulingMode::lend ? 1 : 0);
-    return position < 64 ? std::uint64_t{1} << position : 0;
+    return static_cast<std::uint8_t>(std::min<std::uint32_t>(position, overflow));
+  }
+  static Pass pass_at(std::uint8_t position) {
+    return {PartitionId{position / 2U}, position % 2 == 1 ? SchedulingMode::lend : SchedulingMode::own_partition};
   }
 
   /// A queue that is handed this much more than it uses is below that limit, even after rounding.

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "resources/resource.hpp"
-#include "scheduler/state/user.hpp"
 
 namespace yarnsim {
 
@@ -13,8 +12,7 @@ struct ParkingSlip {
 
   // The latest visit that was put off.
   bool owes_visit = false;
-  SchedulingMode mode = SchedulingMode::own_partition;
-  PartitionId partition;
+  std::uint8_t pass = 0;  // The position of its bit.
   Resource room;
 };
 

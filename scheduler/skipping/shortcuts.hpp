@@ -3,6 +3,7 @@
 
 #include "scheduler/allocation/node_scheduling.hpp"
 #include "scheduler/allocation/regular_allocator.hpp"
+#include "scheduler/skipping/full_nodes.hpp"
 #include "scheduler/skipping/idle_calls.hpp"
 #include "scheduler/skipping/parking.hpp"
 #include "scheduler/skipping/tape.hpp"
@@ -15,14 +16,14 @@ class Shortcuts {
   Shortcuts(SchedulerState& state, RegularAllocator& allocator, QueueWalk& walk, NodeScheduling& scheduling,
             const MultiNodePlacement& multi_node);
 
-  /// Whether no node's beat can have any effect, until the next change, unless it has something to report.
-  bool is_idle() const;
+  /// Of all beats that have nothing to report.
+  BeatEffects beat_effects() const;
 
   /// Has the effect of a beat with nothing to report, if that beat decides nothing. If it returns false, it has had
   /// no effect, and the beat must be made.
   bool absorb_beat(NodeId node) {
     if (multi_node_) {
-      return is_idle();
+      return beat_effects() == BeatEffects::none;
     }
     const Standing standing = state_.nodes.standing(node);
     if (standing == Standing::reserved) {
@@ -32,11 +33,12 @@ class Shortcuts {
   }
 
  private:
-  bool absorb_re_reservation(const Node& node) const;
+  bool absorb_re_reservation(const Node& node);
 
   SchedulerState& state_;
   bool multi_node_;
   Tape tape_;
+  FullNodes full_nodes_;
   Parking parking_;
   IdleCalls idle_calls_;
 };

@@ -2,42 +2,107 @@
 
 #include <algorithm>
 
+#include "scheduler/allocation/queue_walk.hpp"
 #include "scheduler/allocation/regular_allocator.hpp"
 #include "scheduler/skipping/full_nodes.hpp"
+#include "support/invariant.hpp"
 
 namespace yarnsim {
 
-bool Tape::replay_trials(const Node& node) {
-  if (!holds(node.partition)) {
-    return !is_wanted(node.partition);
-  }
-  for (Skip& skip : trials_) {
-    skip.latest = try_on_node(state_, skip.trial, node);
-    const auto* skipped = std::get_if<Skipped>(&skip.latest);
-    if (skipped == nullptr || skipped->level != skip.level) {
-      return false;
-    }
+void Tape::begin(PartitionId partition, Node* node) {
+  settle();
+  latest_ = partition;
+  is_spoilt_ = false;
+  Track& track = tracks_[partition.index];
+  track.trials.clear();
+  track.node = node;
+  track.kept_in = 0;
+}
+
+bool Tape::replay_trials(NodeId node) {
+  const std::uint32_t kind = state_.nodes.kind(node);
+  const PartitionId partition = state_.nodes.partition_of_kind(kind);
+  if (!holds(partition)) {
+    return !is_wanted(partition);
   }
   count_chances();
+  const Node& offered = state_.nodes[node];
+  std::vector<Skip>& trials = tracks_[partition.index].trials;
+  for (Skip& skip : trials) {
+    const Outcome outcome = try_on_node(state_, skip.trial, offered);
+    const auto* skipped = std::get_if<Skipped>(&outcome);
+    if (skipped == nullptr || skipped->level != skip.outcome.level) {
+      return false;
+    }
+    skip.outcome = *skipped;
+  }
+  note_replay(partition);
+  for (const Skip& skip : trials) {
+    count_chance(skip.trial, skip.outcome);
+  }
   const auto cannot_fit = [&](const Skip& skip) {
-    return counts_alike_on_every_node(skip.trial) && !state_.measures.fits(skip.trial.ask->size, node.size);
+    return !state_.measures.fits(skip.trial.ask->size, offered.size) && counts_alike_on_every_node(skip.trial);
   };
-  if (std::ranges::all_of(trials_, cannot_fit)) {  // As for asks for GPUs, on most nodes.
-    too_small_ = state_.nodes.kind(node.id);
+  if (std::ranges::all_of(trials, cannot_fit)) {  // As for asks for GPUs, on most nodes.
+    too_small_ = kind;
   }
   return true;
 }
 
-void Tape::count_chances() const {
-  for (const Skip& skip : trials_) {
-    count_chance(skip.trial, skip.latest);
+bool Tape::replay_if_blank(PartitionId partition) {
+  if (!holds(partition) || !tracks_[partition.index].trials.empty()) {
+    return !is_wanted(partition);
   }
+  note_replay(partition);
+  return true;
+}
+
+BeatEffects Tape::effects_in(PartitionId partition) const {
+  if (!is_wanted(partition)) {
+    return BeatEffects::none;
+  }
+  if (!holds(partition) || !tracks_[partition.index].trials.empty()) {
+    return BeatEffects::lasting;
+  }
+  return partition == latest_ ? BeatEffects::none : BeatEffects::overwritten;
+}
+
+void Tape::note_replay(PartitionId partition) {
+  if (partition != latest_) {
+    count_chances();
+    too_small_ = no_kind;
+    latest_ = partition;
+    std::erase(owed_walks_, partition);
+    owed_walks_.push_back(partition);
+  }
+}
+
+void Tape::count_chances_on_small_nodes() {
+  for (const Skip& skip : tracks_[latest_.index].trials) {
+    count_missed_nodes(*skip.trial.ask, uncounted_);
+  }
+  uncounted_ = 0;
+}
+
+void Tape::make_owed_walks() {
+  for (const PartitionId partition : owed_walks_) {
+    rewound_ = &tracks_[partition.index];
+    position_ = 0;
+    walk_.search(partition, rewound_->node);
+  }
+  rewound_ = nullptr;
+  owed_walks_.clear();
+}
+
+Skipped Tape::next_outcome() {
+  ensure(position_ < rewound_->trials.size(), "a walk that is made again tries the same asks");
+  return rewound_->trials[position_++].outcome;
 }
 
 bool Tape::is_wanted(PartitionId partition) const {
   const QueueState& root = state_.root();
   return root.in(partition).pending_containers > 0 ||
-         (root.in(unlabelled).pending_containers > 0 && !state_.settings().partitions[partition.index].exclusive);
+         (state_.is_shared(partition) && root.in(unlabelled).pending_containers > 0);
 }
 
 }  // namespace yarnsim

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <tuple>
+#include <utility>
 
 namespace yarnsim {
 namespace {
@@ -21,17 +22,17 @@ void ApplicationOrder::set_policy(Policy policy) {
     app->needs_snapshot = false;
   }
   marked_.clear();
-  for (Application* app : apps_) {
+  for (Application* app : as_it_stands()) {
     app->snapshot.magnitude = magnitude_of(app->snapshot);
   }
-  std::ranges::sort(apps_, [&](const Application* a, const Application* b) { return precedes(a, b); });
+  std::ranges::sort(entries_, [&](const Entry& a, const Entry& b) { return precedes(a.app, b.app); });
 }
 
 void ApplicationOrder::add(Application& app) {
   if (!app.in_order) {
     app.in_order = true;
     const auto before = [&](const Application* a, const Application* b) { return precedes(a, b); };
-    apps_.insert(std::ranges::upper_bound(apps_, &app, before), &app);
+    entries_.insert(std::ranges::upper_bound(entries_, &app, before, &Entry::app), {&app});
   }
 }
 
@@ -40,8 +41,17 @@ bool ApplicationOrder::remove(Application& app) {
     app.needs_snapshot = false;
     std::erase(marked_, &app);
   }
-  app.in_order = false;
-  return std::erase(apps_, &app) > 0;
+  if (!std::exchange(app.in_order, false)) {
+    return false;
+  }
+  entries_.erase(std::ranges::find(entries_, &app, &Entry::app));
+  return true;
+}
+
+void ApplicationOrder::wake_all() {
+  for (Entry& entry : entries_) {
+    entry.is_quiet = false;
+  }
 }
 
 void ApplicationOrder::mark(Application& app) {

@@ -1,6 +1,8 @@
 // The order in which a leaf serves its active applications: FIFO within priorities, or fair.
 #pragma once
 
+#include <algorithm>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -16,6 +18,11 @@ inline bool precedes_in_fifo(const Application* a, const Application* b) {
 class ApplicationOrder {
  public:
   enum class Policy : std::uint8_t { fifo, fair, fair_by_size };
+
+  struct Entry {
+    Application* app = nullptr;
+    bool is_quiet = false;  // A visit has found nothing to do for it, and later ones need not look.
+  };
 
   /// Keeps the snapshots and forgets the marks, as a new OrderingPolicy object does.
   void set_policy(Policy policy);
@@ -36,16 +43,24 @@ class ApplicationOrder {
     }
   }
 
+  /// It has an ask again.
+  void wake(const Application& app) {
+    if (app.in_order) {
+      std::ranges::find(entries_, &app, &Entry::app)->is_quiet = false;
+    }
+  }
+  void wake_all();
+
   /// Retakes the marked snapshots first.
-  std::span<Application* const> sorted() {
+  std::span<Entry> sorted() {
     if (!marked_.empty()) {
       retake_snapshots();
     }
-    return apps_;
+    return entries_;
   }
-  /// As last sorted.
-  std::span<Application* const> as_it_stands() const { return apps_; }
-  int size() const { return static_cast<int>(apps_.size()); }
+  /// The applications, as last sorted.
+  auto as_it_stands() const { return std::views::transform(entries_, &Entry::app); }
+  int size() const { return static_cast<int>(entries_.size()); }
   bool has_marks() const { return !marked_.empty(); }
   /// By the snapshots as they stand.
   bool precedes(const Application* a, const Application* b) const;
@@ -56,7 +71,7 @@ class ApplicationOrder {
   double magnitude_of(const FairSnapshot& snapshot) const;
 
   Policy policy_ = Policy::fifo;
-  std::vector<Application*> apps_;
+  std::vector<Entry> entries_;
   std::vector<Application*> marked_;
 };
 

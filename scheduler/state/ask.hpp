@@ -25,8 +25,12 @@ class PlaceCounts {
     if (entries_.empty()) {
       return {place};
     }
-    const auto entry = std::ranges::lower_bound(entries_, place, {}, &Entry::place);
-    return entry != entries_.end() && entry->place == place ? *entry : Entry{place};
+    // A binary search without branches, since no processor can guess these.
+    const Entry* entry = entries_.data();
+    for (std::size_t left = entries_.size(); left > 1; left -= left / 2) {
+      entry += entry[left / 2].place.index <= place.index ? left / 2 : 0;
+    }
+    return entry->place == place ? *entry : Entry{place};
   }
 
   void set(const Entry& wanted) {

@@ -16,12 +16,17 @@ struct Measures {
   std::vector<Resource> partitions;
   Yardstick by_cluster;
   std::vector<Yardstick> by_partition;
+  bool rounds_only_memory = false;  // As DRF does with the usual minimum allocation.
 
   const Resource& total(PartitionId partition) const { return partitions[partition.index]; }
   std::uint32_t partition_count() const { return static_cast<std::uint32_t>(partitions.size()); }
 
   /// Call it after changing the totals.
   void rescale() {
+    const Resource ones =
+        Resource::of_each([&](std::size_t type) { return type == memory_type ? minimum_allocation[type] : 1; });
+    rounds_only_memory =
+        calculator.is_dominant() && minimum_allocation.memory() > 0 && fits_in(minimum_allocation, ones);
     by_cluster = {calculator, cluster};
     by_partition.clear();
     for (const Resource& partition : partitions) {
@@ -41,7 +46,10 @@ struct Measures {
   const Resource& greater(const Resource& a, const Resource& b) const { return by_cluster.greater(a, b); }
 
   /// To a multiple of the minimum allocation.
-  Resource round(const Resource& resource, Rounding rounding) const {
+  [[gnu::always_inline]] Resource round(const Resource& resource, Rounding rounding) const {
+    if (rounds_only_memory && resource.memory() % minimum_allocation.memory() == 0 && resource.memory() >= 0) {
+      return resource;
+    }
     return calculator.round(resource, minimum_allocation, rounding);
   }
 };

@@ -9,22 +9,25 @@
 #include "resources/shape_pool.hpp"
 #include "scheduler/state/container.hpp"
 #include "scheduler/state/roster.hpp"
+#include "support/prefetch.hpp"
 
 namespace yarnsim {
 
-struct Node {
-  Resource free;  // A type that the calculator ignores can go below zero.
+/// What trying an ask reads of it shares one cache line.
+struct alignas(cache_line_bytes) Node {
   Shape size;
-  Shape killable_total;  // A running sum, which goes wrong for good if a killable container is resized.
   Container* reservation = nullptr;
   NodeId id;
   PlaceId host;
   PlaceId rack;
   PartitionId partition;
+  Resource free;                     // A type that the calculator ignores can go below zero.
   Roster containers;                 // All that hold space here.
+  Shape killable_total;              // A running sum, which goes wrong for good if a killable container is resized.
   std::vector<Container*> killable;  // Under lazy preemption; in the order of Hadoop's table of them.
   JavaTableSize killable_table;
   bool registered = false;
+  std::uint32_t place_among_reserved = 0;
   std::uint32_t hash = 0;
   std::string name;
 

@@ -12,15 +12,16 @@ NodeTracker::NodeTracker(std::vector<NodeDescription> descriptions, ShapePool& s
     : shapes_(shapes),
       measures_(measures),
       standings_(descriptions.size(), Standing::full),
-      registered_(measures.partition_count()) {
+      registered_(measures.partition_count()),
+      open_counts_(measures.partition_count()) {
   nodes_.reserve(descriptions.size());
   for (NodeDescription& description : descriptions) {
-    nodes_.push_back({.free = description.size,
-                      .size = shapes.intern(description.size),
+    nodes_.push_back({.size = shapes.intern(description.size),
                       .id = NodeId{static_cast<std::uint32_t>(nodes_.size())},
                       .host = description.host,
                       .rack = description.rack,
                       .partition = description.partition,
+                      .free = description.size,
                       .hash = node_id_hash(description.name),
                       .name = std::move(description.name)});
   }
@@ -28,6 +29,7 @@ NodeTracker::NodeTracker(std::vector<NodeDescription> descriptions, ShapePool& s
   for (const Node& node : nodes_) {
     kinds_.push_back(
         kinds.try_emplace({&*node.size, node.partition}, static_cast<std::uint32_t>(kinds.size())).first->second);
+    partitions_by_kind_.resize(kinds.size(), node.partition);
   }
 }
 
@@ -49,6 +51,7 @@ std::span<Node* const> NodeTracker::in_hash_order() {
 }
 
 void NodeTracker::add(Node& node) {
+  announce_change(node);
   node.registered = true;
   registered_[node.partition.index].push_back(&node);
   table_.push_back(&node);
@@ -60,6 +63,7 @@ void NodeTracker::add(Node& node) {
 
 void NodeTracker::remove(Node& node) {
   ensure(node.containers.size() == 0 && node.reservation == nullptr, "a node that leaves is empty");
+  announce_change(node);
   node.registered = false;
   node.free = node.size;
   node.containers.reset();
@@ -72,6 +76,7 @@ void NodeTracker::remove(Node& node) {
 }
 
 void NodeTracker::occupy(Node& node, Container& container) {
+  announce_change(node);
   container.slot_in_node = node.containers.add(container);
   container.holds_space = true;
   node.free -= container.size();
@@ -79,6 +84,7 @@ void NodeTracker::occupy(Node& node, Container& container) {
 }
 
 void NodeTracker::vacate(Node& node, Container& container) {
+  announce_change(node);
   node.containers.remove(container.slot_in_node);
   container.holds_space = false;
   node.free += container.size();
@@ -89,13 +95,23 @@ void NodeTracker::vacate(Node& node, Container& container) {
 }
 
 void NodeTracker::set_reservation(Node& node, Container* reservation) {
-  reserved_count_ += static_cast<int>(reservation != nullptr) - static_cast<int>(node.reservation != nullptr);
+  announce_change(node);
+  if (node.reservation != nullptr) {
+    reserved_.back()->place_among_reserved = node.place_among_reserved;
+    reserved_[node.place_among_reserved] = reserved_.back();
+    reserved_.pop_back();
+  }
+  if (reservation != nullptr) {
+    node.place_among_reserved = static_cast<std::uint32_t>(reserved_.size());
+    reserved_.push_back(&node);
+  }
   node.reservation = reservation;
   restate(node);
 }
 
 void NodeTracker::mark_killable(Node& node, Container& container) {
   if (!node.is_killable(container)) {
+    announce_change(node);
     node.killable.push_back(&container);
     node.killable_total = shapes_.intern(*node.killable_total + container.size());
     node.killable_table.hold(node.killable.size());
@@ -104,16 +120,21 @@ void NodeTracker::mark_killable(Node& node, Container& container) {
   }
 }
 
-void NodeTracker::restate(const Node& node) {
+void NodeTracker::announce_change(const Node& node) {
   ++version_;
-  if (watcher_ != nullptr) {
-    watcher_->node_changed(node.id);
+  for (NodeWatcher* watcher : watchers_) {
+    watcher->before_node_change(node);
   }
+}
+
+void NodeTracker::restate(const Node& node) {
   Standing& standing = standings_[node.id.index];
+  open_counts_[node.partition.index] -= standing == Standing::open ? 1 : 0;
   if (node.reservation != nullptr) {
     standing = Standing::reserved;
   } else if (node.registered && measures_.fits(measures_.minimum_allocation, node.free_or_killable())) {
     standing = Standing::open;
+    ++open_counts_[node.partition.index];
   } else {
     standing = Standing::full;
   }

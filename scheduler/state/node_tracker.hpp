@@ -17,8 +17,8 @@ enum class Standing : std::uint8_t { full, open, reserved };
 class NodeWatcher {
  public:
   virtual ~NodeWatcher() = default;
-  /// It has come or gone, or its free space or its reservation has changed.
-  virtual void node_changed(NodeId node) = 0;
+  /// It is about to come or go, or its free space, its reservation or its killable containers to change.
+  virtual void before_node_change(const Node& node) = 0;
 };
 
 /// An unregistered node is full. Whoever changes a node does it through the tracker.
@@ -35,16 +35,20 @@ class NodeTracker {
   /// All that are registered, as ClusterNodeTracker.getAllNodes lists them.
   std::span<Node* const> in_hash_order();
   int registered_count() const { return registered_count_; }
-  int reserved_count() const { return reserved_count_; }
+  /// In no particular order.
+  std::span<Node* const> reserved() const { return reserved_; }
+  int reserved_count() const { return static_cast<int>(reserved_.size()); }
+  bool has_open_node(PartitionId partition) const { return open_counts_[partition.index] > 0; }
   Standing standing(NodeId id) const { return standings_[id.index]; }
   /// Nodes of one kind have the same size and partition.
   std::uint32_t kind(NodeId id) const { return kinds_[id.index]; }
+  PartitionId partition_of_kind(std::uint32_t kind) const { return partitions_by_kind_[kind]; }
   /// The most of each type that any registered node has.
   std::optional<Resource> largest() const;
   /// Rises whenever a node comes or goes, or its free space changes.
   std::uint64_t version() const { return version_; }
 
-  void set_watcher(NodeWatcher& watcher) { watcher_ = &watcher; }
+  void add_watcher(NodeWatcher& watcher) { watchers_.push_back(&watcher); }
 
   void add(Node& node);
   /// The node must be empty.
@@ -56,6 +60,7 @@ class NodeTracker {
   void mark_killable(Node& node, Container& container);
 
  private:
+  void announce_change(const Node& node);
   void restate(const Node& node);
 
   ShapePool& shapes_;
@@ -63,14 +68,16 @@ class NodeTracker {
   std::vector<Node> nodes_;
   std::vector<Standing> standings_;  // These two are apart from the nodes, so that scanning them stays in cache.
   std::vector<std::uint32_t> kinds_;
+  std::vector<PartitionId> partitions_by_kind_;
   std::vector<std::vector<Node*>> registered_;
+  std::vector<int> open_counts_;  // By partition.
+  std::vector<Node*> reserved_;
   std::vector<Node*> table_;
   JavaTableSize table_size_;
   bool table_is_sorted_ = true;
   int registered_count_ = 0;
-  int reserved_count_ = 0;
   std::uint64_t version_ = 0;
-  NodeWatcher* watcher_ = nullptr;
+  std::vector<NodeWatcher*> watchers_;
 };
 
 }  // namespace yarnsim

@@ -1,8 +1,7 @@
 #include "scheduler/state/queue_order.hpp"
 
 #include <algorithm>
-#include <tuple>
-#include <utility>
+#include <limits>
 
 #include "scheduler/state/queue_state.hpp"
 
@@ -10,7 +9,10 @@ namespace yarnsim {
 namespace {
 
 bool is_served_before(const QueueOrder::Entry& a, const QueueOrder::Entry& b) {
-  return std::tie(a.tier, a.use, a.tie_break) < std::tie(b.tier, b.use, b.tie_break);
+  if (a.tier != b.tier) {
+    return a.tier < b.tier;
+  }
+  return a.use != b.use ? a.use < b.use : a.tie_break < b.tie_break;
 }
 
 /// Between equally used queues the larger goes first: by absolute resources if either has them, else by capacity.
@@ -23,28 +25,44 @@ bool wins_tie(const Entitlement& a, const Entitlement& b) {
 
 }  // namespace
 
-void QueueOrder::rebuild(std::span<QueueState* const> children, PartitionId partition, bool by_priority) {
+void QueueOrder::rebuild(std::span<QueueState* const> children, PartitionId partition, bool is_shared,
+                         bool by_priority) {
   partition_ = partition;
+  is_shared_ = is_shared;
   by_priority_ = by_priority;
   entries_.clear();
-  for (QueueState* child : children) {
-    entries_.push_back({.queue = child});
-  }
-  std::ranges::stable_sort(entries_, wins_tie,
-                           [&](const Entry& entry) -> const Entitlement& { return entry.queue->spec.in(partition); });
+  std::vector<QueueState*> ranked(children.begin(), children.end());
+  std::ranges::stable_sort(ranked, wins_tie,
+                           [&](const QueueState* child) -> const Entitlement& { return child->spec.in(partition); });
   std::uint32_t rank = 0;
-  for (Entry& entry : entries_) {
-    entry.tie_break = rank++;
-    rate(entry);
+  for (QueueState* child : ranked) {
+    child->in(partition).place = {rank++};
+    relist(*child);
   }
-  std::ranges::sort(entries_, is_served_before);
 }
 
 void QueueOrder::reposition(const QueueState& child) {
-  auto entry = std::ranges::find(entries_, &child, &Entry::queue);
-  if (entry == entries_.end()) {
-    return;  // A removed queue whose containers are still ending.
+  move_into_place(std::ranges::find(entries_, &child, &Entry::queue));
+}
+
+void QueueOrder::relist(QueueState& child) {
+  SiblingPlace& place = child.in(partition_).place;
+  if (!place.tie_break) {
+    return;
   }
+  const ByMode<bool> has_work{{has_work_in(child, partition_, SchedulingMode::own_partition),
+                               is_shared_ && has_work_in(child, partition_, SchedulingMode::lend)}};
+  if (place.is_listed) {
+    entries_.erase(std::ranges::find(entries_, &child, &Entry::queue));
+  }
+  place.is_listed = has_work[SchedulingMode::own_partition] || has_work[SchedulingMode::lend];
+  if (place.is_listed) {
+    move_into_place(
+        entries_.insert(entries_.end(), {.queue = &child, .tie_break = *place.tie_break, .has_work_in = has_work}));
+  }
+}
+
+void QueueOrder::move_into_place(std::vector<Entry>::iterator entry) {
   Entry moved = *entry;
   rate(moved);
   for (; entry != entries_.begin() && is_served_before(moved, entry[-1]); --entry) {

@@ -2,16 +2,25 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "scheduler/state/user.hpp"
 #include "support/ids.hpp"
 
 namespace yarnsim {
 
 struct QueueState;
 
-/// Kept sorted, by moving the one child whose use has changed.
+/// What a queue's parent keeps of it, for one partition.
+struct SiblingPlace {
+  std::optional<std::uint32_t> tie_break;  // Empty unless its parent has it as a child.
+  bool is_listed = false;
+};
+
+/// It lists only the children that ask for something which the partition could give. They are kept sorted, by moving
+/// the one whose use has changed.
 class QueueOrder {
  public:
   struct Entry {
@@ -19,24 +28,25 @@ class QueueOrder {
     std::uint64_t tier = 0;  // Access, having any capacity, the side of 100% and priority, in that order.
     float use = 0;
     std::uint32_t tie_break = 0;
+    ByMode<bool> has_work_in{};
   };
 
-  /// Takes the children in their configured order.
-  void rebuild(std::span<QueueState* const> children, PartitionId partition, bool by_priority);
+  /// Takes the children in their configured order. Unlabelled asks may borrow a shared partition.
+  void rebuild(std::span<QueueState* const> children, PartitionId partition, bool is_shared, bool by_priority);
+  /// The use of a listed child has changed.
   void reposition(const QueueState& child);
+  /// The child has begun or ceased to ask for some partition.
+  void relist(QueueState& child);
 
   std::span<const Entry> entries() const { return entries_; }
-  void for_each_queue(auto visit) const {
-    for (const Entry& entry : entries_) {
-      visit(*entry.queue);
-    }
-  }
 
  private:
   void rate(Entry& entry) const;
+  void move_into_place(std::vector<Entry>::iterator entry);
 
   std::vector<Entry> entries_;
   PartitionId partition_;
+  bool is_shared_ = false;
   bool by_priority_ = false;
 };
 

@@ -1,11 +1,13 @@
 // The containers of one node or one application.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "scheduler/state/container.hpp"
 #include "scheduler/state/hash_order.hpp"
+#include "support/prefetch.hpp"
 
 namespace yarnsim {
 
@@ -36,6 +38,12 @@ class Roster {
     entries_.clear();
     first_gap_ = size_ = 0;
   }
+
+  /// For a position that is about to be removed, or else for the next addition.
+  void prefetch_at(std::uint32_t position) const {
+    prefetch(entries_.data() + std::min<std::size_t>(position, entries_.size()), 1);
+  }
+  void prefetch_gap() const { prefetch_at(first_gap_); }
 
   std::uint32_t size() const { return size_; }
   /// The most that it has held at once.

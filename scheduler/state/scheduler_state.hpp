@@ -48,6 +48,10 @@ struct SchedulerState {
   const QueueState& queue(QueueId id) const { return *queues[id.index]; }
   QueueState& root() { return queue(root_queue); }
   const QueueState& root() const { return queue(root_queue); }
+  /// Whether unlabelled asks may borrow it.
+  bool is_shared(PartitionId partition) const {
+    return partition != unlabelled && !settings().partitions[partition.index].exclusive;
+  }
 
   void announce_change(LeafQueue& leaf) const {
     for (ChangeWatcher* watcher : watchers) {

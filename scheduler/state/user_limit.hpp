@@ -20,13 +20,20 @@ class UserLimitFormula {
   const Resource& ceiling() const { return ceiling_; }
 
  private:
-  Resource current_capacity(float consumption) const;
-  Resource split(const Resource& amount, float total_weight, const Resource& capacity, const Resource& ceiling) const;
+  /// What the users share, and the part of that which each is promised.
+  struct Capacity {
+    Resource whole;
+    Resource promised;
+  };
+
+  Capacity capacity_of(const Resource& whole) const;
+  Capacity current_capacity(float consumption) const;
+  Resource split(const Resource& amount, float total_weight, const Resource& promised, const Resource& ceiling) const;
 
   const Measures* measures_;
   PartitionId partition_;
   float percent_;
-  Resource guarantee_;
+  Capacity guarantee_;
   Resource ceiling_;
 };
 

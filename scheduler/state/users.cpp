@@ -185,6 +185,12 @@ void Users::catch_up(PartitionId partition, const Moment& when) {
   }
 }
 
+bool Users::is_caught_up() const {
+  return std::ranges::all_of(partitions_, [&](const PartitionUsage& usage) {
+    return usage.among_active[SchedulingMode::own_partition].version == version_ || usage.due_since >= now_;
+  });
+}
+
 const Resource& Users::fresh_limit(PartitionId partition, SchedulingMode mode) const {
   const PartitionUsage& usage = partitions_[partition.index];
   CachedLimit& fresh = usage.fresh[mode];
@@ -206,14 +212,6 @@ Resource Users::limit_among_all(const User& user, PartitionId partition) {
 const Resource& Users::peek_shared_limit(PartitionId partition, SchedulingMode mode) const {
   const CachedLimit& cached = partitions_[partition.index].among_active[mode];
   return cached.version == version_ ? cached.limit : fresh_limit(partition, mode);
-}
-
-Resource Users::weighted(const Resource& limit, const User& user) const {
-  if (!user.known || user.weight == 1) {
-    return limit;
-  }
-  return measures_.calculator.multiply(limit, static_cast<double>(user.weight), measures_.minimum_allocation,
-                                       Rounding::down);
 }
 
 }  // namespace yarnsim

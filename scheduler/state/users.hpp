@@ -64,7 +64,13 @@ class Users {
   Resource limit_among_all(const User& user, PartitionId partition);
   /// What shared_limit() would say, with no side effect.
   const Resource& peek_shared_limit(PartitionId partition, SchedulingMode mode) const;
-  Resource weighted(const Resource& limit, const User& user) const;
+  Resource weighted(const Resource& limit, const User& user) const {
+    if (!user.known || user.weight == 1) {
+      return limit;
+    }
+    return measures_.calculator.multiply(limit, static_cast<double>(user.weight), measures_.minimum_allocation,
+                                         Rounding::down);
+  }
 
   /// Rises with every change that makes a recomputation due.
   std::uint64_t version() const { return version_; }
@@ -78,6 +84,8 @@ class Users {
   /// Accounts for a reading of the limit that was due at `when` and was left out. No application may have arrived,
   /// left or been activated since then.
   void catch_up(PartitionId partition, const Moment& when);
+  /// Whether no reading before now could make any difference.
+  bool is_caught_up() const;
 
  private:
   struct CachedLimit {

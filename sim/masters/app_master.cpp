@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/prefetch.hpp"
+
 namespace yarnsim::sim {
 
 void AppMaster::launch(AppId app, Container* own) {
@@ -141,7 +143,10 @@ void AppMaster::take_granted() {
   granted.clear();
   for (const ContainerId id : services_->response.granted) {
     granted.push_back({services_->manager.container(id).tag});
-    containers[granted.back()].is_pulled = true;
+    prefetch(&containers[granted.back()]);
+  }
+  for (const ContainerSlot slot : granted) {
+    containers[slot].is_pulled = true;
     --unpulled_;
   }
   for (const Locality locality : {Locality::host, Locality::rack, Locality::any}) {
@@ -158,7 +163,7 @@ void AppMaster::take_granted() {
 
 /// Returns whether something wanted the container for being that close.
 bool AppMaster::put_to_use(Container& container, Locality locality) {
-  const Host node = services_->nodes.host_of(container.record.node);
+  const Host node = locality == Locality::any ? Host{} : services_->nodes.host_of(container.record.node);
   const std::optional<std::uint32_t> run = crew_->waiting().asks().first_run_at(container.group, node, locality);
   if (!run) {
     return false;

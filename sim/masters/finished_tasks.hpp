@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/bit_set.hpp"
 #include "sim/masters/task_plan.hpp"
 #include "sim/steps.hpp"
+#include "support/bit_set.hpp"
 
 namespace yarnsim::sim {
 

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "sim/bit_set.hpp"
 #include "sim/containers.hpp"
 #include "sim/masters/ask_groups.hpp"
 #include "sim/masters/finished_tasks.hpp"
+#include "support/bit_set.hpp"
 
 namespace yarnsim::sim {
 

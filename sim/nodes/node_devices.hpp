@@ -12,6 +12,7 @@
 #include "sim/nodes/device_accounts.hpp"
 #include "sim/nodes/device_inventory.hpp"
 #include "sim/run.hpp"
+#include "support/prefetch.hpp"
 
 namespace yarnsim::sim {
 
@@ -41,6 +42,7 @@ class NodeDevices {
   /// Announces the devices that are still held.
   void end_run();
 
+  void prefetch_record_of(NodeId node) const { prefetch(&machines_[node.index]); }
   std::int64_t count_in(const Resource& size) const;
   DeviceAccounts& accounts() { return accounts_; }
   const DeviceAccounts& accounts() const { return accounts_; }

@@ -24,6 +24,10 @@ NodeGrids::NodeGrids(std::size_t nodes, const ReplaySettings& settings) : interv
     by_phase_.push_back({phases_.back(), NodeId{node}});
   }
   std::ranges::stable_sort(by_phase_, {}, &NodePhase::phase);
+  positions_.resize(nodes);
+  for (std::uint32_t position = 0; position < nodes; ++position) {
+    positions_[by_phase_[position].node.index] = position;
+  }
 }
 
 void GridCursor::move_past(Moment moment) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,11 +25,17 @@ class NodeGrids {
   BeatGrid of(NodeId node) const { return {moment_of(phases_[node.index], Step::node_beat, node.index), interval_}; }
   /// Every node, registered or not, in the order in which they beat within an interval.
   std::span<const NodePhase> by_phase() const { return by_phase_; }
+  /// The node whose regular beat comes that many after this one's; at the end of a round, itself.
+  NodeId later_than(NodeId node, std::uint32_t beats) const {
+    const std::size_t position = positions_[node.index] + beats;
+    return position < by_phase_.size() ? by_phase_[position].node : node;
+  }
 
  private:
   Millis interval_;
   std::vector<Millis> phases_;
   std::vector<NodePhase> by_phase_;
+  std::vector<std::uint32_t> positions_;  // In by_phase_.
 };
 
 /// Goes through the regular heartbeats of all nodes, in order.
@@ -50,6 +57,16 @@ class GridCursor {
 
   /// It never moves back.
   void move_past(Moment moment);
+
+  /// Passes the beats before `end` for whose nodes passes(node) holds. Returns the first for which it does not.
+  std::optional<Moment> pass_while(Moment end, auto passes) {
+    GridCursor ahead = *this;  // A copy stays in registers.
+    while (ahead.beat() < end && passes(ahead.node())) {
+      ahead.advance();
+    }
+    *this = ahead;
+    return beat() < end ? std::optional(beat()) : std::nullopt;
+  }
 
  private:
   Moment beat_of(const NodePhase& entry) const {

@@ -12,6 +12,7 @@
 #include "sim/nodes/node_devices.hpp"
 #include "sim/nodes/node_grids.hpp"
 #include "sim/run.hpp"
+#include "support/prefetch.hpp"
 
 namespace yarnsim::sim {
 
@@ -24,6 +25,7 @@ class NodeManagers {
   const NodeGrids& grids() const { return grids_; }
   Host host_of(NodeId node) const { return nodes_[node.index].host; }
   bool is_registered(NodeId node) const { return nodes_[node.index].is_registered; }
+  void prefetch_record_of(NodeId node) const { prefetch(&nodes_[node.index]); }
 
   /// For the nodes that the RM registers by itself, before instant 0.
   void note_registration(NodeId node);
@@ -47,7 +49,7 @@ class NodeManagers {
   Millis last_heartbeat(NodeId node) const { return std::max(last_beat(node).time, Millis{0}); }
 
  private:
-  struct Node {
+  struct alignas(cache_line_bytes) Node {
     Host host;
     bool is_registered = false;
     bool has_orders = false;

@@ -1,5 +1,7 @@
 #include "sim/skipping/deciding_beats.hpp"
 
+#include <algorithm>
+
 #include "scheduler/skipping/shortcuts.hpp"
 
 namespace yarnsim::sim {
@@ -7,22 +9,27 @@ namespace {
 
 class DecidingBeats final : public GridBeats {
  public:
-  DecidingBeats(const NodeGrids& grids, Shortcuts& shortcuts) : cursor_(grids), shortcuts_(&shortcuts) {}
+  DecidingBeats(const NodeGrids& grids, Shortcuts& shortcuts)
+      : cursor_(grids), interval_(grids.interval()), shortcuts_(&shortcuts) {}
 
   std::optional<Moment> next(Moment after, Moment before) override {
-    if (!cursor_.has_beats() || cursor_.beat() >= before || shortcuts_->is_idle()) {
+    if (!cursor_.has_beats() || cursor_.beat() >= before) {
       return std::nullopt;
     }
-    for (cursor_.move_past(after); cursor_.beat() < before; cursor_.advance()) {
-      if (!shortcuts_->absorb_beat(cursor_.node())) {
-        return cursor_.beat();
-      }
+    const BeatEffects effects = shortcuts_->beat_effects();
+    if (effects == BeatEffects::none) {
+      return std::nullopt;
     }
-    return std::nullopt;
+    if (effects == BeatEffects::overwritten) {
+      after = std::max(after, Moment{before.time - interval_, 0});
+    }
+    cursor_.move_past(after);
+    return cursor_.pass_while(before, [&shortcuts = *shortcuts_](NodeId node) { return shortcuts.absorb_beat(node); });
   }
 
  private:
   GridCursor cursor_;
+  Millis interval_;
   Shortcuts* shortcuts_;
 };
 

@@ -59,6 +59,15 @@ TEST_CASE("The memory calculator gives every container one vcore and no device")
   CHECK(drf.normalize(with_gpus(1500, 4, 2), {1024, 1}, with_gpus(8192, 4, 8)) == with_gpus(2048, 4, 2));
 }
 
+TEST_CASE("Rounding up to a whole amount is Java's ceiling and cast") {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  for (const double value : {0.0, 1e-9, 2.0, 2.5, -0.5, -2.0, -2.5, 0x1p52 - 0.5, 0x1p53, 0x1p63, -0x1p63, 1e30, -1e30,
+                             infinity, -infinity, std::numeric_limits<double>::quiet_NaN()}) {
+    CAPTURE(value);
+    CHECK(rounded_up(value) == truncated(std::ceil(value)));
+  }
+}
+
 TEST_CASE("A yardstick answers as its calculator does, also on ties, negative amounts and missing types") {
   std::mt19937 random(1);
   int disagreements = 0;

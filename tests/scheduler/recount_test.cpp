@@ -70,12 +70,14 @@ class RandomCalls {
   }
 
   const TestRm& rm() const { return rm_; }
+  /// What idle beats had left behind at each submission: the limit that the leaf remembered, and the asks' counts.
+  const std::vector<Amount>& traces_of_beats() const { return traces_of_beats_; }
 
   void make_one() {
     const int lot = below(100);
     const NodeId node{static_cast<std::uint32_t>(below(node_count))};
     if (lot < 6 || rm_.applications().empty()) {
-      rm_.submit({one_of({"a1", "a2", "b"}), one_of({"ana", "ben", "chen"}), below(2) == 0});
+      note_traces(rm_.submit({one_of({"a1", "a2", "b"}), one_of({"ana", "ben", "chen"}), below(2) == 0}));
     } else if (lot < 20) {
       ask_for_something();
     } else if (lot < 22) {
@@ -85,10 +87,12 @@ class RandomCalls {
       rm_.manager().add_node(node);
     } else if (lot < 40) {
       finish_a_task();
-    } else if (shortcuts_ == nullptr || !shortcuts_->absorb_beat(node)) {
-      rm_.beat(static_cast<int>(node.index));
+    } else if (lot < 43 && !rm_.manager().timers().empty()) {
+      rm_.manager().fire_timer(0);
     } else {
-      rm_.pass_time();
+      for (int beats = lot < 50 ? 3 * node_count : 1; beats > 0; --beats) {
+        beat(below(node_count));
+      }
     }
   }
 
@@ -98,6 +102,23 @@ class RandomCalls {
   int below(int bound) { return static_cast<int>(random_() % static_cast<unsigned>(bound)); }
   std::string one_of(const std::vector<std::string>& choices) { return choices[random_() % choices.size()]; }
   AppId any_application() { return rm_.applications()[random_() % rm_.applications().size()]; }
+
+  void beat(int node) {
+    if (shortcuts_ == nullptr || !shortcuts_->absorb_beat({static_cast<std::uint32_t>(node)})) {
+      rm_.beat(node);
+    } else {
+      rm_.pass_time();
+    }
+  }
+
+  void note_traces(AppId submitted) {
+    traces_of_beats_.push_back(rm_.application(submitted).leaf->remembered_limit.memory());
+    for (const AppId app : rm_.applications()) {
+      for (const Ask* ask : rm_.application(app).asks) {
+        traces_of_beats_.insert(traces_of_beats_.end(), {ask->opportunities, ask->missed_unlabelled});
+      }
+    }
+  }
 
   SchedulerKeys draw_keys() {
     SchedulerKeys keys{{"root.queues", "a,b"},
@@ -117,6 +138,15 @@ class RandomCalls {
     }
     if (below(2) == 0) {
       keys.insert(dominant_calculator);
+    }
+    if (below(3) == 0) {
+      keys.insert(
+          {{"multi-node-placement-enabled", "true"},
+           {"multi-node-sorting.policy.names", "usage"},
+           {"multi-node-sorting.policy", "usage"},
+           {"multi-node-sorting.policy.usage.class",
+            "org.apache.hadoop.yarn.server.resourcemanager.scheduler.placement.ResourceUsageMultiNodeLookupPolicy"},
+           {"multi-node-sorting.policy.usage.sorting-interval.ms", one_of({"0", "1000", "1000"})}});
     }
     return keys;
   }
@@ -155,6 +185,7 @@ class RandomCalls {
   std::mt19937 random_;
   TestRm rm_;
   Shortcuts* shortcuts_ = nullptr;
+  std::vector<Amount> traces_of_beats_;
 };
 
 std::vector<std::tuple<AppId, std::uint32_t, NodeId, bool>> decisions_of(const TestRm& rm) {
@@ -166,7 +197,7 @@ std::vector<std::tuple<AppId, std::uint32_t, NodeId, bool>> decisions_of(const T
 }
 
 TEST_CASE("The scheduler's totals survive random calls, and its shortcuts change no decision") {
-  const unsigned seed = GENERATE(range(1U, 31U));
+  const unsigned seed = GENERATE(range(1U, 61U));
   CAPTURE(seed);
   RandomCalls plain(seed, false);
   RandomCalls quick(seed, true);
@@ -179,6 +210,7 @@ TEST_CASE("The scheduler's totals survive random calls, and its shortcuts change
   }
   CHECK(plain.rm().grants().size() > 10);
   CHECK(decisions_of(plain.rm()) == decisions_of(quick.rm()));
+  CHECK(plain.traces_of_beats() == quick.traces_of_beats());
 }
 
 }  // namespace

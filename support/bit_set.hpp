@@ -6,12 +6,18 @@
 #include <cstdint>
 #include <vector>
 
-namespace yarnsim::sim {
+namespace yarnsim {
 
 class BitSet {
  public:
   /// Empty, for numbers below `limit`.
   explicit BitSet(std::size_t limit) : words_(limit / word_bits + 1), limit_(limit) {}
+  static BitSet full(std::size_t limit) {
+    BitSet set(limit);
+    set.words_.assign(set.words_.size(), ~std::uint64_t{0});
+    set.words_.back() = bit_of(limit) - 1;
+    return set;
+  }
 
   bool contains(std::size_t number) const { return (words_[number / word_bits] & bit_of(number)) != 0; }
   void insert(std::size_t number) { words_[number / word_bits] |= bit_of(number); }
@@ -38,4 +44,4 @@ class BitSet {
   std::size_t limit_;
 };
 
-}  // namespace yarnsim::sim
+}  // namespace yarnsim
