@@ -35,5 +35,6 @@ endif()
 
 # For the layers of the event loop, whose work is spread over many small functions.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  set(YARNSIM_INLINING --param=max-inline-insns-auto=50 --param=max-inline-insns-single=150)
+  set(YARNSIM_INLINING --param=max-inline-insns-auto=50 --param=max-inline-insns-single=150
+                       --param=inline-unit-growth=100)
 endif()

@@ -8,6 +8,17 @@
 
 namespace yarnsim {
 
+/// Empties a list in a slot that is being reused. It keeps its storage only if that is small, or else every slot
+/// would in time hold as much as the largest user ever needed.
+template <class Item>
+void recycle(std::vector<Item>& list) {
+  constexpr std::size_t most_bytes_kept = 256;
+  list.clear();
+  if (list.capacity() > most_bytes_kept / sizeof(std::array<Item, 1>)) {
+    list = std::vector<Item>();
+  }
+}
+
 /// An item keeps its address for good. A slot that is handed out again holds what its last user left in it.
 template <class Item>
 class Pool {

@@ -94,7 +94,7 @@ class Resource {
  private:
   constexpr std::uint64_t bits(std::size_t type) const { return static_cast<std::uint64_t>(amounts_[type]); }
 
-  std::array<Amount, max_resource_types> amounts_{};
+  alignas(16) std::array<Amount, max_resource_types> amounts_{};  // For vector instructions.
 };
 
 /// In every type, whatever the calculator.

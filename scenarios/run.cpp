@@ -79,8 +79,7 @@ std::vector<std::unique_ptr<Observer>> table_writers(const TableFolder& tables, 
   return writers;
 }
 
-}  // namespace
-
+/// It points into the experiment.
 ClusterLayout layout_of(const Experiment& experiment) {
   ClusterLayout layout{.types = experiment.scheduler->types, .nodes = experiment.nodes};
   for (const Partition& partition : experiment.scheduler->partitions) {
@@ -88,6 +87,8 @@ ClusterLayout layout_of(const Experiment& experiment) {
   }
   return layout;
 }
+
+}  // namespace
 
 void require_traces(const Scenario& scenario) {
   if (scenario.traces.empty()) {

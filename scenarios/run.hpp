@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/cluster_layout.hpp"
 #include "analysis/job_ledger.hpp"
 #include "analysis/manifest.hpp"
 #include "analysis/summary.hpp"
@@ -20,9 +19,6 @@ struct RunResult {
   std::vector<QueueRecord> queues;  // By QueueId.
   std::vector<Problem> warnings;    // Those that only the run could find.
 };
-
-/// It points into the experiment.
-ClusterLayout layout_of(const Experiment& experiment);
 
 /// Throws an InputError if the scenario names no trace.
 void require_traces(const Scenario& scenario);

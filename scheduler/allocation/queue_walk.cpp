@@ -21,6 +21,13 @@ bool is_in_order_for(const SchedulerState& state, const LeafQueue& leaf, const A
   return order_of(app.label.value_or("")) == order_of(state.settings().partitions[partition.index].name);
 }
 
+template <class Iterator>
+Iterator next_to_visit(Iterator entry, Iterator end, bool passes_quiet) {
+  ++entry;
+  return passes_quiet ? std::find_if(entry, end, [](const ApplicationOrder::Entry& each) { return !each.is_quiet; })
+                      : entry;
+}
+
 }  // namespace
 
 /// What a shared partition's own asks leave over is lent to unlabelled ones.
@@ -96,10 +103,10 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
   const bool at_limit = !state_.measures.less(used, binding);
   Result result = Result::nothing_to_reach;
   bool first = true;
-  for (auto& [app, is_quiet] : leaf.active.sorted()) {
-    if (is_quiet && !first && !at_limit) {
-      continue;
-    }
+  const std::span<ApplicationOrder::Entry> entries = leaf.active.sorted();
+  for (auto entry = entries.begin(); entry != entries.end();
+       entry = next_to_visit(entry, entries.end(), !first && !at_limit)) {
+    auto& [app, is_quiet] = *entry;
     if (leaf.orders_by_partition && !is_in_order_for(state_, leaf, *app, pass.partition)) {
       continue;
     }

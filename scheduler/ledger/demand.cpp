@@ -44,6 +44,7 @@ Ask& add_ask(SchedulerState& state, Application& app, const AskKey& key) {
          .key = key,
          .slot = slot};
   ask.places.clear();
+  recycle(ask.reservations);
   app.asks.push_back(&ask);
   return ask;
 }
@@ -117,9 +118,9 @@ void drop_asks(SchedulerState& state, Application& app) {
   for (const Ask* ask : app.asks) {
     state.asks.release(ask->slot);
   }
-  app.open_asks.clear();
-  app.asks.clear();
-  app.asks_by_request.clear();
+  recycle(app.open_asks);
+  recycle(app.asks);
+  recycle(app.asks_by_request);
 }
 
 }  // namespace yarnsim

@@ -50,7 +50,7 @@ class Portions {
     }
     Resource portion;
     for (std::size_t type = 0; type < calculator_.type_count(); ++type) {
-      portion[type] = truncated(std::ceil(static_cast<double>(left[type]) * fraction(queue, type)));
+      portion[type] = rounded_up(static_cast<double>(left[type]) * fraction(queue, type));
     }
     return portion;
   }

@@ -5,6 +5,7 @@
 namespace yarnsim {
 
 void Application::clear(std::uint32_t partition_count) {
+  recycle(unpulled);
   *this = {.open_asks = std::move(open_asks),
            .shares = std::move(shares),
            .asks = std::move(asks),

@@ -105,7 +105,7 @@ struct Application {
   const ApplicationShare& in(PartitionId partition) const { return shares[partition.index]; }
   bool awaits_master() const { return state == AttemptState::scheduled; }
 
-  /// Makes a reused slot blank, and keeps its storage.
+  /// Makes a reused slot blank, and keeps its smaller storage.
   void clear(std::uint32_t partition_count);
   void begin_attempt(Millis now);
 

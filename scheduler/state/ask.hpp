@@ -53,7 +53,7 @@ class PlaceCounts {
   }
 
   void clear() {
-    entries_.clear();
+    recycle(entries_);
     has_been_strict_ = false;
   }
 

@@ -33,9 +33,8 @@ class Roster {
     first_gap_ = position;
   }
 
-  /// Keeps the storage.
   void reset() {
-    entries_.clear();
+    recycle(entries_);
     first_gap_ = size_ = 0;
   }
 

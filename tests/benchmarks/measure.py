@@ -2,6 +2,7 @@
 """Runs the Google Benchmark suite and replays whole workloads. Writes both as one file that yarnsim gate compares."""
 
 import argparse
+import contextlib
 import json
 import os
 import resource
@@ -21,14 +22,19 @@ VARIANTS = ["", "-labels", "-preemption", "-multi-node"]
 SHORT = [name + variant for name in ("busy", "throttled") for variant in VARIANTS]
 USUAL = [*SHORT, "idle-30d", "day-1k"]
 DONE, STALLED = 0, 3
-MOST_REPEATS, ENOUGH_S = 5, 10
-ROW = "{name:28}{cpu_time:12,.0f}{real_time:12,.0f}{peak_mib:10,.0f}{containers:12,}{cpu_us_per_container:14,.2f}"
+MOST_REPEATS, ENOUGH_S, POLL_S = 5, 10, 0.005
+HEADER = "Workload                  CPU ms   Wall ms   Loop ms  Peak MiB  Containers  CPU us each  Every heartbeat"
+ROW = (
+    "{name:22}{cpu_time:10,.0f}{real_time:10,.0f}{loop_ms:10,.0f}{peak_mib:10,.0f}"
+    "{containers:12,}{cpu_us_per_container:13,.2f}"
+)
 
 
 @dataclass(frozen=True)
 class Replay:
     cpu_s: float
     wall_s: float
+    loop_s: float
     peak_mib: float
     containers: int
 
@@ -39,24 +45,34 @@ def write_workload(workload: str, folder: Path) -> None:
         sys.exit(f"cannot write the workload {workload}")
 
 
+def follow_event_loop(starter: subprocess.Popen[bytes]) -> float:
+    """Waits for the end. Returns the CPU time of the program's main thread from when others began to work beside it."""
+    samples: list[float] = []
+    while starter.poll() is None:
+        with contextlib.suppress(OSError, ValueError):  # The program has not started yet, or has just ended.
+            pid = int(Path(f"/proc/{starter.pid}/task/{starter.pid}/children").read_text())
+            if samples or len(os.listdir(f"/proc/{pid}/task")) > 1:
+                samples.append(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9)
+        time.sleep(POLL_S)
+    return samples[-1] - samples[0] if samples else 0
+
+
 def replay(program: Path, case: Path, *flags: str) -> Replay:
     """Measures the whole process. GNU time starts it, because a child of Python inherits Python's peak memory."""
-    out, peak = case / "out", case / "peak-kib"
+    out, peak, log = case / "out", case / "peak-kib", case / "log"
     inputs: list[str | Path] = [case / "trace.json", "--conf", case, "--nodes", case / "nodes.json"]
     before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    ended = subprocess.run(
-        ["time", "-qf%M", "-o", peak, program, "run", *inputs, "--out", out, *flags],
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    with log.open("wb") as output:
+        command: list[str | Path] = ["time", "-qf%M", "-o", peak, program, "run", *inputs, "--out", out, *flags]
+        starter = subprocess.Popen(command, stdout=output, stderr=output)
+        loop_s = follow_event_loop(starter)
     wall_s, after = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
-    if ended.returncode not in (DONE, STALLED):
-        sys.exit(ended.stderr)
+    if starter.returncode not in (DONE, STALLED):
+        sys.exit(log.read_text())
     containers = json.loads((out / "summary.json").read_text())["metrics"]["containers.total"]
     shutil.rmtree(out)
     cpu_s = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Replay(cpu_s, wall_s, int(peak.read_text()) / 1024, int(containers))
+    return Replay(cpu_s, wall_s, loop_s, int(peak.read_text()) / 1024, int(containers))
 
 
 def measure(program: Path, workload: str) -> Json:
@@ -78,6 +94,7 @@ def measure(program: Path, workload: str) -> Json:
         "time_unit": "ms",
         "cpu_time": median.cpu_s * 1000,
         "real_time": median.wall_s * 1000,
+        "loop_ms": median.loop_s * 1000,
         "peak_mib": median.peak_mib,
         "containers": median.containers,
         "cpu_us_per_container": median.cpu_s * 1e6 / median.containers,
@@ -101,11 +118,11 @@ def main() -> int:
             [arguments.build / "tests/benchmarks/benchmarks", f"--benchmark_out={arguments.out}"], check=True
         )
         results = json.loads(arguments.out.read_text())
-    print(f"\n{'Workload':28}{'CPU ms':>12}{'Wall ms':>12}{'Peak MiB':>10}{'Containers':>12}{'CPU us each':>14}  Plain mode")
+    print(f"\n{HEADER}")
     for workload in arguments.workload or USUAL:
         row = measure(arguments.build.resolve() / "yarnsim", workload)
-        plain_mode = f"{row['every_heartbeat_ratio']:11.1f}x" if workload in SHORT else ""
-        print(ROW.format_map(row) + plain_mode, flush=True)
+        plain_mode = f"{row['every_heartbeat_ratio']:16.1f}x" if workload in SHORT else ""
+        print(ROW.format_map(row | {"name": workload}) + plain_mode, flush=True)
         results["benchmarks"].append(row)
         arguments.out.write_text(json.dumps(results, indent=2) + "\n")
     print(f"\nWrote {arguments.out}")
