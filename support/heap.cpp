@@ -1,6 +1,7 @@
 #include "support/heap.hpp"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -19,6 +20,11 @@ void prefer_large_pages() {
   constexpr int range = 256 << 20;
   constexpr int most_mapped_blocks = 65536;  // The default.
   constexpr int smallest_mapped_block = 4 << 20;
+  for (const auto kind : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; ::getrlimit(kind, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY) {
+      return;  // The range would count against the limit, and might leave no room for a thread's stack.
+    }
+  }
   // NOLINTBEGIN(concurrency-mt-unsafe): there is one thread.
   if (::mallopt(M_TRIM_THRESHOLD, 2 * range) == 0) {
     return;  // Another allocator has taken glibc's place.

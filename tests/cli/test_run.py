@@ -1,5 +1,6 @@
 """What yarnsim run and yarnsim demo write and print."""
 
+import functools
 import json
 import os
 import pty
@@ -169,6 +170,17 @@ def test_a_full_disk_leaves_the_older_run_whole(contended, options, full):
     remarks = contended.run("out", "--add-nodes", "50", *options, exits=2, preexec_fn=limit_files).stderr
     assert f"out/{full}: error: cannot be written: File too large" in remarks
     assert (contended.contents("out"), contended.listing()) == (older, listing)
+
+
+@pytest.mark.skipif("sanitize" in os.environ.get("YARNSIM", ""), reason="the sanitizers map terabytes")
+@pytest.mark.parametrize("kind", [resource.RLIMIT_AS, resource.RLIMIT_DATA])
+def test_a_limit_on_memory_that_is_ample_changes_nothing(contended, kind):
+    contended.submit("many", at=100, tasks=30_000, seconds=1)
+    contended.run("free", "--add-nodes", "50")
+    for mebibytes in range(256, 276, 4):  # Just above the range that the heap marks for large pages.
+        limit = functools.partial(resource.setrlimit, kind, (mebibytes << 20, mebibytes << 20))
+        contended.run("limited", "--add-nodes", "50", preexec_fn=limit)
+        assert contended.contents("limited") == contended.contents("free")
 
 
 @pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
