@@ -3,7 +3,8 @@
 
 #include <cstddef>
 #include <functional>
-#include <vector>
+
+#include <boost/container/deque.hpp>
 
 namespace yarnsim {
 
@@ -18,8 +19,9 @@ class Samples {
   void for_each_rising(const std::function<void(double)>& visit);
 
  private:
-  std::vector<float> narrow_;
-  std::vector<double> wide_;
+  // These grow and move in small blocks, so no value is ever held twice. Boost's takes no memory while it is empty.
+  boost::container::deque<float> narrow_;
+  boost::container::deque<double> wide_;
 };
 
 }  // namespace yarnsim
