@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/events.hpp"
+#include "support/prefetch.hpp"
 
 namespace yarnsim {
 
@@ -22,9 +23,9 @@ class SlotTable {
   Value& operator[](JobSlot slot) { return values_[slot.index]; }
   const Value& operator[](JobSlot slot) const { return values_[slot.index]; }
   /// The slot need not be open yet.
-  void prefetch(JobSlot slot) const {
+  void prefetch_at(JobSlot slot) const {
     if (slot.index < values_.size()) {
-      __builtin_prefetch(&values_[slot.index]);
+      prefetch(&values_[slot.index]);
     }
   }
 

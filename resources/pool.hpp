@@ -12,9 +12,9 @@ namespace yarnsim {
 /// would in time hold as much as the largest user ever needed.
 template <class Item>
 void recycle(std::vector<Item>& list) {
-  constexpr std::size_t most_bytes_kept = 256;
+  constexpr std::size_t most_items_kept = 32;
   list.clear();
-  if (list.capacity() > most_bytes_kept / sizeof(std::array<Item, 1>)) {
+  if (list.capacity() > most_items_kept) {
     list = std::vector<Item>();
   }
 }

@@ -89,7 +89,9 @@ void ResourceManager::kill(AppId app) {
 std::optional<Refusal> ResourceManager::refresh_queues(const SchedulerSettings& settings) {
   parts_->queue_updates.announce_to_all();
   std::optional<Refusal> refusal = parts_->state.tree.refresh(settings);
-  if (!refusal) {
+  if (refusal) {
+    parts_->queue_updates.sort_all_siblings();
+  } else {
     update_maximum_allocation(parts_->state);
     parts_->parallel_limit.reconsider_all();
   }

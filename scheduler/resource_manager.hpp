@@ -43,7 +43,7 @@ class ResourceManager {
   // Clients.
   std::variant<Admission, Refusal> submit(const Submission& submission);
   void kill(AppId app);
-  /// Keeps the old queues if it refuses the new. The settings must outlive the RM.
+  /// If it refuses the new queues, it goes back to the old as far as it can. The settings must outlive the RM.
   std::optional<Refusal> refresh_queues(const SchedulerSettings& settings);
 
   // Application masters.

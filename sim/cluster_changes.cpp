@@ -54,7 +54,7 @@ void ClusterChanges::refresh_queues(const ClusterChange& change) {
   if (refusal) {
     services_->run.announce(&Observer::warned,
                             Problem{Severity::warning, change.origin,
-                                    fmt::format("at {} the RM keeps its queues and refuses {}: {}",
+                                    fmt::format("at {} the RM refuses {}, and goes back to its old queues: {}",
                                                 format_time(change.at), in_quotes(change.subject), refusal->reason)});
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/names.hpp"
+#include "support/prefetch.hpp"
 
 namespace yarnsim {
 namespace {
@@ -74,8 +75,8 @@ void ContainersWriter::write(const Batch& batch) {
 
 /// Containers end in no order of job or node, so on a large cluster their names are seldom in the cache.
 void ContainersWriter::prefetch_names(const ContainerRecord& container) const {
-  __builtin_prefetch(&node_names_[container.node.index]);
-  job_names_.prefetch(container.job);
+  prefetch(&node_names_[container.node.index]);
+  job_names_.prefetch_at(container.job);
 }
 
 void ContainersWriter::write(const ContainerRecord& container) {

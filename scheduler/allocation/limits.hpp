@@ -38,8 +38,7 @@ inline bool parent_is_below_limit(const SchedulerState& state, const QueueState&
   const Resource used = share.used - share.killable_total;
   const Resource& binding = binding_limit(state.measures, parent, pass, limit);
   const Resource& reserved = parent.in(unlabelled).reserved;
-  return state.measures.less(used, binding) ||
-         is_below_limit(state, used, binding, {reserved.memory(), reserved.vcores()});
+  return is_below_limit(state, used, binding, {reserved.memory(), reserved.vcores()});
 }
 
 /// Whether no limit from above would let the leaf grow: it is at its maximum, with no reservation to give up.

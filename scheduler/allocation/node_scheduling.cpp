@@ -82,7 +82,7 @@ Proposal NodeScheduling::try_many_nodes(std::span<Node* const> candidates, Parti
 
 void NodeScheduling::serve_reservation(Node& node) {
   if (tape_ != nullptr) {
-    tape_->count_chances();
+    tape_->count_owed_chances();
   }
   if (node.reservation->ask->count == 0) {
     drop_reservation(state_, *node.reservation);

@@ -17,7 +17,7 @@ class NodeScheduling {
   /// Throws an InputError where Hadoop would repeat a refused proposal for ever.
   void schedule(Node& node);
 
-  /// From now on, a search on a single node is left out if the tape shows that it would find nothing.
+  /// From now on, a search is left out if the tape shows that it would find nothing.
   void replay_from(Tape& tape) { tape_ = &tape; }
 
  private:

@@ -51,6 +51,11 @@ struct Reserved {
 
 using Outcome = std::variant<Skipped, Allocated, Reserved>;
 
+inline bool goes_on_to_next_ask(const Outcome& outcome) {
+  const auto* skipped = std::get_if<Skipped>(&outcome);
+  return skipped != nullptr && skipped->level == SkipLevel::priority;
+}
+
 /// Of an outcome that is no skip.
 inline Locality locality_of(const Outcome& outcome) {
   const auto* allocated = std::get_if<Allocated>(&outcome);

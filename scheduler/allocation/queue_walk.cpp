@@ -74,7 +74,7 @@ QueueWalk::Result QueueWalk::visit_parent(QueueState& parent, const Pass& pass, 
   Resource child_withholds;
   const auto hand_out = [&] { return parking_ != nullptr ? parking_->handout(pass, room) : Parking::Handout{}; };
   Parking::Handout handout = hand_out();
-  for (const QueueOrder::Entry& entry : parent.in(pass.partition).children.entries()) {
+  for (const QueueOrder::Entry& entry : parent.in(pass.partition).asking_children.entries()) {
     QueueState& child = *entry.queue;
     if (!entry.has_work_in[pass.mode] || (parking_ != nullptr && parking_->puts_off_visit(child, handout))) {
       continue;
@@ -106,7 +106,7 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
   const std::span<ApplicationOrder::Entry> entries = leaf.active.sorted();
   for (auto entry = entries.begin(); entry != entries.end();
        entry = next_to_visit(entry, entries.end(), !first && !at_limit)) {
-    auto& [app, is_quiet] = *entry;
+    Application* const app = entry->app;
     if (leaf.orders_by_partition && !is_in_order_for(state_, leaf, *app, pass.partition)) {
       continue;
     }
@@ -122,8 +122,8 @@ QueueWalk::Result QueueWalk::visit_leaf(LeafQueue& leaf, const Pass& pass, const
       }
       leaf.users.shared_limit(pass.partition, pass.mode);
     }
-    is_quiet = app->open_asks.empty() && app->reached && app->user->known;
-    if (is_quiet) {
+    entry->is_quiet = app->open_asks.empty() && app->reached && app->user->known;
+    if (entry->is_quiet) {
       continue;  // Checking its user would only read the limit again.
     }
     result = std::min(result, visit_application(*app, pass, binding));

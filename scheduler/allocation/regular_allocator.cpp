@@ -1,7 +1,8 @@
 #include "scheduler/allocation/regular_allocator.hpp"
 
-#include <utility>
+#include <algorithm>
 
+#include "scheduler/allocation/chances.hpp"
 #include "scheduler/allocation/multi_node_placement.hpp"
 #include "scheduler/applications/headroom.hpp"
 #include "scheduler/skipping/full_nodes.hpp"
@@ -14,28 +15,7 @@ bool depends_on_offer(SkipReason reason) {
   return reason != SkipReason::other_partition && reason != SkipReason::master_may_not_borrow;
 }
 
-bool goes_on_to_next_ask(const Outcome& outcome) {
-  const auto* skipped = std::get_if<Skipped>(&outcome);
-  return skipped != nullptr && skipped->level == SkipLevel::priority;
-}
-
 }  // namespace
-
-void count_chance(const Trial& trial, const Outcome& outcome) {
-  Ask& ask = *trial.ask;
-  if (ask.partition == unlabelled && !trial.for_reservation) {
-    ++ask.missed_unlabelled;
-  }
-  const auto* skipped = std::get_if<Skipped>(&outcome);
-  if (skipped != nullptr &&
-      (skipped->reason == SkipReason::borrowing_delay || skipped->reason == SkipReason::blacklisted)) {
-    return;
-  }
-  // Each beat of a reserved node counts, even for a strict ask (tryAllocateOnNode).
-  if (trial.for_reservation || !goes_on_to_next_ask(outcome)) {
-    ++ask.opportunities;
-  }
-}
 
 Proposal RegularAllocator::propose(Application& app, const Pass& pass, const Offer& offer) {
   bool weighed_offer = false;
@@ -84,18 +64,22 @@ Proposal RegularAllocator::try_many_nodes(const Trial& trial, PartitionId partit
   Proposal proposal{Skipped{SkipLevel::priority, SkipReason::no_node}, trial.ask, nullptr, trial.mode, true};
   const std::span<Node* const> nodes = multi_node_.nodes_for(*trial.ask->app->leaf, partition);
   const bool skips_reserved = state_.settings().allocation.skip_reserved_nodes && state_.nodes.reserved_count() > 0;
-  const bool only_room_matters = full_nodes_ != nullptr && !skips_reserved && counts_alike_on_every_node(trial);
+  const bool only_room_matters = full_nodes_ != nullptr && counts_alike_on_every_node(trial);
   const std::uint64_t edition = multi_node_.edition_for(*trial.ask->app->leaf, partition);
+  const auto is_passed_over = [&](const Node* node) { return skips_reserved && node->reservation != nullptr; };
   if (tape_ != nullptr) {
     tape_->spoil();
   }
   for (std::size_t position = 0; position < nodes.size(); ++position) {
     if (only_room_matters) {
       const std::size_t next = full_nodes_->next_to_try(nodes, edition, trial.ask->size, position);
-      count_missed_nodes(*trial.ask, static_cast<std::int64_t>(next - std::exchange(position, next)));
+      const std::span<Node* const> full = nodes.subspan(position, next - position);
+      count_missed_nodes(*trial.ask,
+                         std::ssize(full) - (skips_reserved ? std::ranges::count_if(full, is_passed_over) : 0));
+      position = next;
     }
     Node* const node = nodes[position];
-    if (skips_reserved && node != nodes.back() && node->reservation != nullptr) {
+    if (node != nodes.back() && is_passed_over(node)) {
       continue;
     }
     proposal.outcome = attempt(trial, *node);

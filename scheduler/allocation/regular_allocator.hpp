@@ -10,9 +10,6 @@ class FullNodes;
 class MultiNodePlacement;
 class Tape;
 
-/// Counts what an ask was offered, once its outcome on the node is known. A proposal also counts.
-void count_chance(const Trial& trial, const Outcome& outcome);
-
 class RegularAllocator final : public Allocator {
  public:
   RegularAllocator(SchedulerState& state, MultiNodePlacement& multi_node) : state_(state), multi_node_(multi_node) {}

@@ -37,6 +37,12 @@ void QueueUpdates::attach(SchedulerState& state) {
 
 void QueueUpdates::announce_to_all() { announce_below(*state_, state_->root()); }
 
+void QueueUpdates::sort_all_siblings() {
+  for (const QueueId id : state_->tree.walk()) {
+    sort_children(state_->queue(id));
+  }
+}
+
 int QueueUpdates::application_count(QueueId queue) const {
   const QueueState& counted = state_->queue(queue);
   return counted.is_leaf ? as_leaf(counted).attempt_count() : counted.applications;
@@ -156,8 +162,8 @@ void QueueUpdates::sort_children(QueueState& parent) {
     parent.children.push_back(&state_->queue(child));
   }
   for (PartitionId partition; partition.index < parent.shares.size(); ++partition.index) {
-    parent.in(partition).children.rebuild(parent.children, partition, state_->is_shared(partition),
-                                          parent.spec.queue_ordering == QueueOrdering::priority_utilization);
+    parent.in(partition).asking_children.rebuild(parent.children, partition, state_->is_shared(partition),
+                                                 parent.spec.queue_ordering == QueueOrdering::priority_utilization);
   }
 }
 

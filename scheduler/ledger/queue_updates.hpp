@@ -15,6 +15,8 @@ class QueueUpdates final : public QueueHost {
   void attach(SchedulerState& state);
   /// Announces a turnover in every leaf. Call it before anything that may change the tree's limits.
   void announce_to_all();
+  /// A refresh that could be neither made nor undone may have changed priorities, which Hadoop reads at every walk.
+  void sort_all_siblings();
 
   Millis now() const override { return state_->now.time; }
   int application_count(QueueId queue) const override;

@@ -44,7 +44,7 @@ void add_used(SchedulerState& state, Application& app, PartitionId partition, co
       update_used_capacity(state.measures, partition, share);
     }
     if (share.place.is_listed) {
-      queue->parent->in(partition).children.reposition(*queue);
+      queue->parent->in(partition).asking_children.reposition(*queue);
     }
   }
   Users& users = app.leaf->users;
@@ -74,7 +74,7 @@ void add_pending(SchedulerState& state, LeafQueue& leaf, PartitionId partition, 
     share.pending_containers += count;
     if (asked != (share.pending_containers > 0) && queue->parent != nullptr) {
       for (QueueShare& of_parent : queue->parent->shares) {
-        of_parent.children.relist(*queue);
+        of_parent.asking_children.relist(*queue);
       }
     }
   }

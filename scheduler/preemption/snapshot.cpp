@@ -50,16 +50,16 @@ Resource limit_or_fraction(const Resource& limit, const Resource& total, float f
 QueueView own_figures(const SchedulerState& state, const Queue& spec, PartitionId partition) {
   const Entitlement& entitlement = spec.in(partition);
   const Resource& total = state.measures.total(partition);
-  const bool is_shared = !state.settings().partitions[partition.index].exclusive;
+  const bool is_open_to_all = !state.settings().partitions[partition.index].exclusive;
   const Queue* parent = state.tree.parent_of(spec);
   const bool is_ranked = parent != nullptr && parent->queue_ordering == QueueOrdering::priority_utilization;
-  return {
-      .spec = &spec,
-      .guaranteed = limit_or_fraction(entitlement.guaranteed, total, entitlement.absolute_capacity),
-      .maximum = limit_or_fraction(entitlement.maximum, total, is_shared ? 1 : entitlement.absolute_maximum_capacity),
-      .used = state.queue(spec.id).in(partition).used,
-      .absolute_capacity = entitlement.absolute_capacity,
-      .priority = is_ranked ? spec.priority : 0};
+  return {.spec = &spec,
+          .guaranteed = limit_or_fraction(entitlement.guaranteed, total, entitlement.absolute_capacity),
+          .maximum =
+              limit_or_fraction(entitlement.maximum, total, is_open_to_all ? 1 : entitlement.absolute_maximum_capacity),
+          .used = state.queue(spec.id).in(partition).used,
+          .absolute_capacity = entitlement.absolute_capacity,
+          .priority = is_ranked ? spec.priority : 0};
 }
 
 /// TempQueuePerPartition.updatePreemptableExtras

@@ -102,8 +102,11 @@ std::optional<Refusal> QueueTree::refresh(const SchedulerSettings& settings) {
   if (!problems.has_errors()) {
     return std::nullopt;
   }
-  reload(old_settings);
-  return Refusal{problems.all().front().text};
+  Refusal refusal{problems.all().front().text};
+  if (const Problems undoing = reload(old_settings); undoing.has_errors()) {
+    refusal.reason += ". Going back fails too, which leaves the queues half changed: " + undoing.all().front().text;
+  }
+  return refusal;
 }
 
 void QueueTree::manage_leaves() {

@@ -19,7 +19,7 @@ std::size_t FullNodes::next_to_try(std::span<Node* const> nodes, std::uint64_t e
   };
   const std::size_t last = nodes.size() - 1;
   if (edition == 0) {
-    return last - static_cast<std::size_t>(&nodes[last] - std::find_if(&nodes[from], &nodes[last], may_have_room));
+    return static_cast<std::size_t>(std::find_if(&nodes[from], &nodes[last], may_have_room) - nodes.data());
   }
   BitSet& hopes = hopes_in(nodes, edition, size);
   for (std::size_t position = hopes.first_from(from); position < last; position = hopes.first_from(position)) {

@@ -5,22 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "scheduler/allocation/ask_rules.hpp"
+#include "scheduler/state/scheduler_state.hpp"
 #include "support/bit_set.hpp"
 
 namespace yarnsim {
-
-/// Whether the ask counts the same chance on every node that it does not get, whatever the reason.
-inline bool counts_alike_on_every_node(const Trial& trial) {
-  return trial.mode == SchedulingMode::own_partition && trial.ask->relax_locality &&
-         !trial.ask->places.may_be_strict() && trial.ask->app->blacklist.empty();
-}
-
-/// What count_chance() does for such an ask, for that many nodes.
-inline void count_missed_nodes(Ask& ask, std::int64_t nodes) {
-  ask.opportunities += nodes;
-  ask.missed_unlabelled += ask.partition == unlabelled ? nodes : 0;
-}
 
 /// Remembers which nodes of each partition's sorted list were found too full for each size, until they change.
 class FullNodes final : public NodeWatcher {

@@ -5,9 +5,9 @@
 namespace yarnsim {
 
 bool Parking::park(QueueState& queue, const Pass& pass) {
-  if (!is_parked(queue, pass) && queue.parent != nullptr && position_of(pass) != overflow &&
+  if (!is_parked(queue, pass) && queue.parent != nullptr && bit_of(pass) != overflow &&
       (queue.is_leaf || passes_on_ample_room(queue.in(pass.partition)))) {
-    queue.parking.parked_for |= std::uint64_t{1} << position_of(pass);
+    queue.parking.parked_for |= std::uint64_t{1} << bit_of(pass);
   }
   return is_parked(queue, pass);
 }
@@ -21,7 +21,7 @@ bool Parking::passes_on_ample_room(const QueueShare& parent) const {
 void Parking::pay_owed_visit(QueueState& queue) {
   ParkingSlip& slip = queue.parking;
   slip.owes_visit = false;
-  walk_.pay_visit(queue, pass_at(slip.pass), slip.room);
+  walk_.pay_visit(queue, pass_of(slip.pass), slip.room);
 }
 
 /// From the top down, since a parent's visit can leave its children owing one.

@@ -24,7 +24,7 @@ class Parking final : public ChangeWatcher {
 
   /// A visit to a parked leaf is done once the leaf has remembered its limit.
   static bool is_parked(const QueueState& queue, const Pass& pass) {
-    return (queue.parking.parked_for >> position_of(pass) & 1U) != 0;
+    return (queue.parking.parked_for >> bit_of(pass) & 1U) != 0;
   }
 
   /// What a walk hands to each child of one parent.
@@ -33,7 +33,7 @@ class Parking final : public ChangeWatcher {
     bool is_ample = false;
     const Resource* room = nullptr;
   };
-  Handout handout(const Pass& pass, const Resource& room) const { return {position_of(pass), is_ample(room), &room}; }
+  Handout handout(const Pass& pass, const Resource& room) const { return {bit_of(pass), is_ample(room), &room}; }
 
   /// If it returns false, the queue owes no visit, and the caller must make this one.
   bool puts_off_visit(QueueState& queue, const Handout& handout) {
@@ -56,12 +56,12 @@ class Parking final : public ChangeWatcher {
   /// The partitions that have no bit of their own share this one, and are never parked.
   static constexpr std::uint8_t overflow = 63;
 
-  static std::uint8_t position_of(const Pass& pass) {
-    const std::uint32_t position = pass.partition.index * 2 + (pass.mode == SchedulingMode::lend ? 1 : 0);
-    return static_cast<std::uint8_t>(std::min<std::uint32_t>(position, overflow));
+  static std::uint8_t bit_of(const Pass& pass) {
+    const std::uint32_t bit = pass.partition.index * 2 + (pass.mode == SchedulingMode::lend ? 1 : 0);
+    return static_cast<std::uint8_t>(std::min<std::uint32_t>(bit, overflow));
   }
-  static Pass pass_at(std::uint8_t position) {
-    return {PartitionId{position / 2U}, position % 2 == 1 ? SchedulingMode::lend : SchedulingMode::own_partition};
+  static Pass pass_of(std::uint8_t bit) {
+    return {PartitionId{bit / 2U}, bit % 2 == 1 ? SchedulingMode::lend : SchedulingMode::own_partition};
   }
 
   /// A queue that is handed this much more than it uses is below that limit, even after rounding.

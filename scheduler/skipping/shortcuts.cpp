@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scheduler/allocation/chances.hpp"
+
 namespace yarnsim {
 
 Shortcuts::Shortcuts(SchedulerState& state, RegularAllocator& allocator, QueueWalk& walk, NodeScheduling& scheduling,
@@ -40,7 +42,7 @@ bool Shortcuts::absorb_re_reservation(const Node& node) {
   if (trial.ask->count == 0 || !state_.settings().allocation.continue_looking) {
     return false;
   }
-  tape_.count_chances();
+  tape_.count_owed_chances();
   const Outcome outcome = try_on_node(state_, trial, node);
   if (!std::holds_alternative<Reserved>(outcome)) {
     return false;

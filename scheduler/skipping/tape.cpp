@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
+#include "scheduler/allocation/chances.hpp"
 #include "scheduler/allocation/queue_walk.hpp"
-#include "scheduler/allocation/regular_allocator.hpp"
-#include "scheduler/skipping/full_nodes.hpp"
 #include "support/invariant.hpp"
 
 namespace yarnsim {
@@ -25,7 +24,7 @@ bool Tape::replay_trials(NodeId node) {
   if (!holds(partition)) {
     return !is_wanted(partition);
   }
-  count_chances();
+  count_owed_chances();
   const Node& offered = state_.nodes[node];
   std::vector<Skip>& trials = tracks_[partition.index].trials;
   for (Skip& skip : trials) {
@@ -69,7 +68,7 @@ BeatEffects Tape::effects_in(PartitionId partition) const {
 
 void Tape::note_replay(PartitionId partition) {
   if (partition != latest_) {
-    count_chances();
+    count_owed_chances();
     too_small_ = no_kind;
     latest_ = partition;
     std::erase(owed_walks_, partition);

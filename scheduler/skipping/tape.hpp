@@ -55,7 +55,7 @@ class Tape final : public ChangeWatcher {
   BeatEffects effects_in(PartitionId partition) const;
 
   /// Call it before reading an ask's count of chances outside a search.
-  void count_chances() {
+  void count_owed_chances() {
     if (uncounted_ > 0) {
       count_chances_on_small_nodes();
     }
@@ -86,7 +86,7 @@ class Tape final : public ChangeWatcher {
   void note_replay(PartitionId partition);
   void count_chances_on_small_nodes();
   void settle() {
-    count_chances();
+    count_owed_chances();
     too_small_ = no_kind;
     if (!owed_walks_.empty()) {
       make_owed_walks();

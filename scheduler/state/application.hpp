@@ -105,7 +105,7 @@ struct Application {
   const ApplicationShare& in(PartitionId partition) const { return shares[partition.index]; }
   bool awaits_master() const { return state == AttemptState::scheduled; }
 
-  /// Makes a reused slot blank, and keeps its smaller storage.
+  /// Makes a reused slot blank. Its lists keep their storage, if that is small.
   void clear(std::uint32_t partition_count);
   void begin_attempt(Millis now);
 

@@ -21,7 +21,9 @@ class ApplicationOrder {
 
   struct Entry {
     Application* app = nullptr;
-    bool is_quiet = false;  // A visit has found nothing to do for it, and later ones need not look.
+    /// A visit has found nothing to do for it, and later ones need not look. It must be woken when an ask opens, an
+    /// attempt begins or its user is forgotten.
+    bool is_quiet = false;
   };
 
   /// Keeps the snapshots and forgets the marks, as a new OrderingPolicy object does.
@@ -43,7 +45,6 @@ class ApplicationOrder {
     }
   }
 
-  /// It has an ask again.
   void wake(const Application& app) {
     if (app.in_order) {
       std::ranges::find(entries_, &app, &Entry::app)->is_quiet = false;

@@ -23,10 +23,10 @@ struct Measures {
 
   /// Call it after changing the totals.
   void rescale() {
-    const Resource ones =
+    const Resource memory_step_alone =
         Resource::of_each([&](std::size_t type) { return type == memory_type ? minimum_allocation[type] : 1; });
     rounds_only_memory =
-        calculator.is_dominant() && minimum_allocation.memory() > 0 && fits_in(minimum_allocation, ones);
+        calculator.is_dominant() && minimum_allocation.memory() > 0 && fits_in(minimum_allocation, memory_step_alone);
     by_cluster = {calculator, cluster};
     by_partition.clear();
     for (const Resource& partition : partitions) {

@@ -45,7 +45,7 @@ class NodeTracker {
   PartitionId partition_of_kind(std::uint32_t kind) const { return partitions_by_kind_[kind]; }
   /// The most of each type that any registered node has.
   std::optional<Resource> largest() const;
-  /// Rises whenever a node comes or goes, or its free space changes.
+  /// Rises with every change that the watchers hear of.
   std::uint64_t version() const { return version_; }
 
   void add_watcher(NodeWatcher& watcher) { watchers_.push_back(&watcher); }

@@ -37,8 +37,12 @@ void QueueOrder::rebuild(std::span<QueueState* const> children, PartitionId part
   std::uint32_t rank = 0;
   for (QueueState* child : ranked) {
     child->in(partition).place = {rank++};
-    relist(*child);
+    append_if_asking(*child);
   }
+  for (Entry& entry : entries_) {
+    rate(entry);
+  }
+  std::ranges::sort(entries_, is_served_before);
 }
 
 void QueueOrder::reposition(const QueueState& child) {
@@ -46,19 +50,24 @@ void QueueOrder::reposition(const QueueState& child) {
 }
 
 void QueueOrder::relist(QueueState& child) {
-  SiblingPlace& place = child.in(partition_).place;
-  if (!place.tie_break) {
-    return;
-  }
-  const ByMode<bool> has_work{{has_work_in(child, partition_, SchedulingMode::own_partition),
-                               is_shared_ && has_work_in(child, partition_, SchedulingMode::lend)}};
+  const SiblingPlace& place = child.in(partition_).place;
   if (place.is_listed) {
     entries_.erase(std::ranges::find(entries_, &child, &Entry::queue));
   }
-  place.is_listed = has_work[SchedulingMode::own_partition] || has_work[SchedulingMode::lend];
+  append_if_asking(child);
   if (place.is_listed) {
-    move_into_place(
-        entries_.insert(entries_.end(), {.queue = &child, .tie_break = *place.tie_break, .has_work_in = has_work}));
+    move_into_place(entries_.end() - 1);
+  }
+}
+
+void QueueOrder::append_if_asking(QueueState& child) {
+  SiblingPlace& place = child.in(partition_).place;
+  const ByMode<bool> has_work{{has_work_in(child, partition_, SchedulingMode::own_partition),
+                               is_shared_ && has_work_in(child, partition_, SchedulingMode::lend)}};
+  place.is_listed = false;
+  if (place.tie_break && (has_work[SchedulingMode::own_partition] || has_work[SchedulingMode::lend])) {
+    place.is_listed = true;
+    entries_.push_back({.queue = &child, .tie_break = *place.tie_break, .has_work_in = has_work});
   }
 }
 

@@ -41,6 +41,7 @@ class QueueOrder {
   std::span<const Entry> entries() const { return entries_; }
 
  private:
+  void append_if_asking(QueueState& child);
   void rate(Entry& entry) const;
   void move_into_place(std::vector<Entry>::iterator entry);
 

@@ -23,7 +23,7 @@ struct QueueShare {
   float used_capacity = 0;           // A share of `nominal_guarantee`.
   float absolute_used_capacity = 0;  // A share of the partition; kept only while it has no capacity.
   double guaranteed_share = 0;       // The dominant share of the partition that `nominal_guarantee` is.
-  QueueOrder children;
+  QueueOrder asking_children;
 
   Resource used;  // Reservations included.
   Resource maximum;

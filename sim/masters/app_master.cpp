@@ -163,6 +163,7 @@ void AppMaster::take_granted() {
 
 /// Returns whether something wanted the container for being that close.
 bool AppMaster::put_to_use(Container& container, Locality locality) {
+  // Where any node will do, its names need not be fetched.
   const Host node = locality == Locality::any ? Host{} : services_->nodes.host_of(container.record.node);
   const std::optional<std::uint32_t> run = crew_->waiting().asks().first_run_at(container.group, node, locality);
   if (!run) {
