@@ -7,17 +7,11 @@ namespace {
 
 /// ResourceUsageMultiNodeLookupPolicy
 bool is_less_used(const Node* a, const Node* b) {
+  if (a->allocated().memory() != b->allocated().memory()) {
+    return a->allocated().memory() < b->allocated().memory();
+  }
   const std::strong_ordering order = lexical_order(a->allocated(), b->allocated());
   return std::is_eq(order) ? a->name < b->name : std::is_lt(order);
-}
-
-/// Quick for a list in which few nodes have moved.
-void restore_usage_order(std::vector<Node*>& nodes) {
-  for (auto next = nodes.begin(); next != nodes.end(); ++next) {
-    if (next != nodes.begin() && is_less_used(*next, next[-1])) {
-      std::rotate(std::upper_bound(nodes.begin(), next, *next, is_less_used), next, next + 1);
-    }
-  }
 }
 
 }  // namespace
@@ -28,7 +22,12 @@ MultiNodePlacement::MultiNodePlacement(SchedulerState& state)
       // The limit is a whole number of heartbeat intervals.
       passes_over_silent_(settings_.skip_node_after <= Millis{0}),
       lists_(state.measures.partition_count()),
-      member_positions_(state.nodes.all().size()) {}
+      member_positions_(state.nodes.all().size()),
+      has_changed_(state.nodes.all().size()) {
+  if (settings_.enabled) {
+    state.nodes.add_watcher(*this);
+  }
+}
 
 std::span<Node* const> MultiNodePlacement::gather_candidates(PartitionId partition) {
   candidates_ = without_silent(current_lists(partition).members, heard_candidates_);
@@ -71,6 +70,11 @@ void MultiNodePlacement::run_round() {
   }
 }
 
+void MultiNodePlacement::before_node_change(const Node& node) {
+  has_changed_.insert(node.id.index);
+  lists_[node.partition.index].usage_changed = true;
+}
+
 MultiNodePlacement::Lists& MultiNodePlacement::current_lists(PartitionId partition) {
   Lists& lists = lists_[partition.index];
   if (lists.members.empty()) {
@@ -87,18 +91,38 @@ MultiNodePlacement::Lists& MultiNodePlacement::current_lists(PartitionId partiti
   return lists;
 }
 
-void MultiNodePlacement::sort_by_usage(Lists& lists) const {
+void MultiNodePlacement::sort_by_usage(Lists& lists) {
   if (lists.members_changed) {
     lists.by_usage = lists.members;
     std::ranges::sort(lists.by_usage, is_less_used);
-  } else if (lists.sorted_at != state_.nodes.version()) {
+  } else if (lists.usage_changed) {
     restore_usage_order(lists.by_usage);
   } else {
     return;
   }
   ++lists.edition;
-  lists.members_changed = false;
-  lists.sorted_at = state_.nodes.version();
+  lists.members_changed = lists.usage_changed = false;
+}
+
+/// Only the nodes that have changed are out of place. They are taken out, sorted, and merged in from the back.
+void MultiNodePlacement::restore_usage_order(std::vector<Node*>& nodes) {
+  changed_.clear();
+  auto unchanged_end = nodes.begin();
+  for (Node* node : nodes) {
+    if (const std::size_t index = state_.nodes.id_of(*node).index; has_changed_.contains(index)) {
+      has_changed_.erase(index);
+      changed_.push_back(node);
+    } else {
+      *unchanged_end++ = node;
+    }
+  }
+  std::ranges::sort(changed_, is_less_used);
+  for (auto merged = nodes.end(); !changed_.empty(); changed_.pop_back()) {
+    const auto more_used = std::upper_bound(nodes.begin(), unchanged_end, changed_.back(), is_less_used);
+    merged = std::move_backward(more_used, unchanged_end, merged);
+    *--merged = changed_.back();
+    unchanged_end = more_used;
+  }
 }
 
 std::span<Node* const> MultiNodePlacement::without_silent(std::span<Node* const> nodes,

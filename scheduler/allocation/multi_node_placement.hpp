@@ -7,11 +7,12 @@
 
 #include "scheduler/monitor.hpp"
 #include "scheduler/state/scheduler_state.hpp"
+#include "support/bit_set.hpp"
 
 namespace yarnsim {
 
 /// As a monitor, it is the sorter's timer.
-class MultiNodePlacement final : public Monitor {
+class MultiNodePlacement final : public Monitor, public NodeWatcher {
  public:
   explicit MultiNodePlacement(SchedulerState& state);
 
@@ -29,6 +30,7 @@ class MultiNodePlacement final : public Monitor {
   bool has_nodes_for(const LeafQueue& leaf, PartitionId partition) const;
 
   void run_round() override;
+  void before_node_change(const Node& node) override;
   /// A node has registered or was lost.
   void forget_membership(PartitionId partition) { lists_[partition.index].members.clear(); }
 
@@ -36,15 +38,16 @@ class MultiNodePlacement final : public Monitor {
   struct Lists {
     std::vector<Node*> members;  // In hash order; empty if it has to be rebuilt.
     std::vector<Node*> by_usage;
-    std::uint64_t sorted_at = 0;  // A version of the nodes.
-    std::uint64_t edition = 0;    // Of by_usage.
+    bool usage_changed = false;
+    std::uint64_t edition = 0;  // Of by_usage.
     bool members_changed = true;
   };
 
   bool is_sorted_for(const LeafQueue& leaf) const { return leaf.spec.sorts_nodes && settings_.sorting_interval; }
   bool sorts_on_timer() const { return settings_.sorting_interval > Millis{0}; }
   Lists& current_lists(PartitionId partition);
-  void sort_by_usage(Lists& lists) const;
+  void sort_by_usage(Lists& lists);
+  void restore_usage_order(std::vector<Node*>& nodes);
   std::span<Node* const> without_silent(std::span<Node* const> nodes, std::vector<Node*>& storage) const;
 
   SchedulerState& state_;
@@ -53,6 +56,8 @@ class MultiNodePlacement final : public Monitor {
   std::vector<Lists> lists_;
   std::span<Node* const> candidates_;
   std::vector<std::uint32_t> member_positions_;  // By node.
+  BitSet has_changed_;                           // By node, since it was last sorted.
+  std::vector<Node*> changed_;
   std::vector<Node*> reserved_;
   std::vector<Node*> heard_candidates_;
   std::vector<Node*> heard_by_usage_;

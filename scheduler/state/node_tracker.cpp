@@ -120,8 +120,7 @@ void NodeTracker::mark_killable(Node& node, Container& container) {
   }
 }
 
-void NodeTracker::announce_change(const Node& node) {
-  ++version_;
+void NodeTracker::announce_change(const Node& node) const {
   for (NodeWatcher* watcher : watchers_) {
     watcher->before_node_change(node);
   }

@@ -29,6 +29,8 @@ class NodeTracker {
 
   Node& operator[](NodeId id) { return nodes_[id.index]; }
   const Node& operator[](NodeId id) const { return nodes_[id.index]; }
+  /// Without reading the node.
+  NodeId id_of(const Node& node) const { return {static_cast<std::uint32_t>(&node - nodes_.data())}; }
   std::span<const Node> all() const { return nodes_; }
   /// In order of registration.
   std::span<Node* const> registered_in(PartitionId partition) const { return registered_[partition.index]; }
@@ -45,8 +47,6 @@ class NodeTracker {
   PartitionId partition_of_kind(std::uint32_t kind) const { return partitions_by_kind_[kind]; }
   /// The most of each type that any registered node has.
   std::optional<Resource> largest() const;
-  /// Rises with every change that the watchers hear of.
-  std::uint64_t version() const { return version_; }
 
   void add_watcher(NodeWatcher& watcher) { watchers_.push_back(&watcher); }
 
@@ -60,7 +60,7 @@ class NodeTracker {
   void mark_killable(Node& node, Container& container);
 
  private:
-  void announce_change(const Node& node);
+  void announce_change(const Node& node) const;
   void restate(const Node& node);
 
   ShapePool& shapes_;
@@ -76,7 +76,6 @@ class NodeTracker {
   JavaTableSize table_size_;
   bool table_is_sorted_ = true;
   int registered_count_ = 0;
-  std::uint64_t version_ = 0;
   std::vector<NodeWatcher*> watchers_;
 };
 

@@ -51,7 +51,7 @@ def follow_event_loop(starter: subprocess.Popen[bytes]) -> float:
     while starter.poll() is None:
         with contextlib.suppress(OSError, ValueError):  # The program has not started yet, or has just ended.
             pid = int(Path(f"/proc/{starter.pid}/task/{starter.pid}/children").read_text())
-            if samples or len(os.listdir(f"/proc/{pid}/task")) > 1:
+            if samples or len(list(Path(f"/proc/{pid}/task").iterdir())) > 1:
                 samples.append(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9)
         time.sleep(POLL_S)
     return samples[-1] - samples[0] if samples else 0
@@ -76,7 +76,7 @@ def replay(program: Path, case: Path, *flags: str) -> Replay:
 
 
 def measure(program: Path, workload: str) -> Json:
-    """The replay with the median CPU time. A long one is not repeated, and a short one is also made without skipping."""
+    """The replay with the median CPU time. A long one is not repeated, and a short one is paired with a plain one."""
     with tempfile.TemporaryDirectory(dir=program.parent) as scratch:
         write_workload(workload, Path(scratch))
         replays: list[Replay] = []
