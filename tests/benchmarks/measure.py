@@ -22,6 +22,7 @@ VARIANTS = ["", "-labels", "-preemption", "-multi-node"]
 SHORT = [name + variant for name in ("busy", "throttled") for variant in VARIANTS]
 USUAL = [*SHORT, "idle-30d", "day-1k"]
 DONE, STALLED = 0, 3
+THREADS_AT_START = 2  # The main one, and the one that waits for an interrupt.
 MOST_REPEATS, ENOUGH_S, POLL_S = 5, 10, 0.005
 HEADER = "Workload                  CPU ms   Wall ms   Loop ms  Peak MiB  Containers  CPU us each  Every heartbeat"
 ROW = (
@@ -51,7 +52,7 @@ def follow_event_loop(starter: subprocess.Popen[bytes]) -> float:
     while starter.poll() is None:
         with contextlib.suppress(OSError, ValueError):  # The program has not started yet, or has just ended.
             pid = int(Path(f"/proc/{starter.pid}/task/{starter.pid}/children").read_text())
-            if samples or len(list(Path(f"/proc/{pid}/task").iterdir())) > 1:
+            if samples or len(list(Path(f"/proc/{pid}/task").iterdir())) > THREADS_AT_START:
                 samples.append(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9)
         time.sleep(POLL_S)
     return samples[-1] - samples[0] if samples else 0
