@@ -148,7 +148,9 @@ TEST_CASE("A refresh that Hadoop can neither finish nor undo leaves the leaves t
       root.b.capacity=[memory=4096,vcores=4]
       root.b.auto-queue-creation-v2.enabled=true)";
   TestQueues queues(childless_absolute_parent);
-  CHECK(queues.refresh(childless_absolute_parent) == "root.b has absolute resources, but below it there is no queue");
+  const std::string fault = "root.b has absolute resources, but below it there is no queue";
+  CHECK(queues.refresh(childless_absolute_parent) ==
+        fault + ". Going back fails too, which leaves the queues half changed: " + fault);
   CHECK(queues["a"].max_applications == -1);
 }
 
