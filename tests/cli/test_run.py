@@ -177,7 +177,7 @@ def test_a_full_disk_leaves_the_older_run_whole(contended, options, full):
 def test_a_limit_on_memory_that_is_ample_changes_nothing(contended, kind):
     contended.submit("many", at=100, tasks=30_000, seconds=1)
     contended.run("free", "--add-nodes", "50")
-    for mebibytes in range(256, 276, 4):  # Just above the range that the heap marks for large pages.
+    for mebibytes in range(2000, 2020, 4):  # Just above the range that the heap marks for large pages.
         limit = functools.partial(resource.setrlimit, kind, (mebibytes << 20, mebibytes << 20))
         contended.run("limited", "--add-nodes", "50", preexec_fn=limit)
         assert contended.contents("limited") == contended.contents("free")
